@@ -1,0 +1,43 @@
+// Command smokegate proves that a program's output is right and safe to publish.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/smokegate/smokegate/harness"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	code := execute(ctx)
+	stop()
+	os.Exit(code)
+}
+
+// app carries the verdict from the command that ran to the exit code.
+type app struct {
+	status harness.Status
+}
+
+func execute(ctx context.Context) int {
+	a := &app{status: harness.Passed}
+	root := &cobra.Command{
+		Use:           "smokegate",
+		Short:         "Prove that a program's output is right and safe to publish",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	if err := root.ExecuteContext(ctx); err != nil {
+		printError(os.Stderr, err)
+		return harness.Error.ExitCode()
+	}
+	return a.status.ExitCode()
+}

@@ -1,0 +1,40 @@
+package harness
+
+import (
+	"io"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/render"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+type (
+	// Report is the outcome of one command, free of secrets and local paths.
+	Report = report.Report
+	// Finding is one broken rule, with its place and its remedy.
+	Finding = report.Finding
+	// Scenario is the result of one script under one transport.
+	Scenario = report.Scenario
+	// Status is the verdict of a Report.
+	Status = report.Status
+)
+
+// The verdicts, worst first.
+const (
+	Error  = report.Error
+	Failed = report.Failed
+	Held   = report.Held
+	Empty  = report.Empty
+	Passed = report.Passed
+)
+
+// ErrorReport returns the report of a command that err kept from starting.
+func ErrorReport(command string, err error) *Report {
+	bare := &Project{config: config.Default("")}
+	return bare.finish(report.New(command), false, err)
+}
+
+// Write writes r to w as text, json, junit, sarif, github, markdown or html.
+func Write(w io.Writer, format string, r *Report) error {
+	return render.Write(w, format, r, render.Style{})
+}

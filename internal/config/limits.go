@@ -1,0 +1,42 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Limits bounds the work that one input can cause.
+type Limits struct {
+	FileMB         int           `yaml:"file_mb"`
+	Nesting        int           `yaml:"nesting"`
+	AliasValues    int           `yaml:"alias_values"`
+	OutputMB       int           `yaml:"output_mb"`
+	FindingsShown  int           `yaml:"findings_shown"`
+	EvaluationTime time.Duration `yaml:"evaluation_time"`
+}
+
+var defaultLimits = Limits{
+	FileMB:         128,
+	Nesting:        500,
+	AliasValues:    1_000_000,
+	OutputMB:       64,
+	FindingsShown:  1000,
+	EvaluationTime: 20 * time.Second,
+}
+
+// RaiseHint tells a user how to raise the limit with the given key.
+func RaiseHint(key string) string {
+	return fmt.Sprintf("to allow more, raise limits.%s in %s", key, FileName)
+}
+
+func (l Limits) validate() error {
+	if min(l.FileMB, l.Nesting, l.AliasValues, l.OutputMB, l.FindingsShown) <= 0 || l.EvaluationTime <= 0 {
+		return errors.New("every limit must be above zero")
+	}
+	// Offsets into a file are 32 bits wide, and UTF-16 grows by half when decoded.
+	if l.FileMB > 2048 {
+		return errors.New("file_mb cannot be above 2048")
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/suggest"
+)
+
+// validator is implemented by each part of the configuration that has rules of
+// its own. Parse calls it and adds the place to the error. A part that Config
+// embeds has no place of its own, so its rules belong on its fields' types.
+type validator interface{ validate() error }
+
+// Parse reads the configuration of the project at root from data.
+func Parse(root string, data []byte) (*Config, error) {
+	cfg := Default(root)
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	var top, second yaml.Node
+	if err := decoder.Decode(&top); errors.Is(err, io.EOF) {
+		return cfg, nil
+	} else if err != nil {
+		return nil, yamlProblem(err)
+	}
+	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) {
+		return nil, problemAt(&second, "more than one YAML document", "remove the --- line and merge the two parts")
+	}
+	if err := top.Decode(cfg); err != nil {
+		return nil, yamlProblem(err)
+	}
+	if err := checkNode(top.Content[0], reflect.ValueOf(cfg).Elem()); err != nil {
+		return nil, err
+	}
+	return cfg, nil
+}
+
+// checkNode walks the YAML beside the value decoded from it, refusing unknown
+// keys and running validators.
+func checkNode(node *yaml.Node, value reflect.Value) error {
+	if node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	if value = reflect.Indirect(value); !value.IsValid() {
+		return nil
+	}
+	if err := checkChildren(node, value); err != nil {
+		return err
+	}
+	if part, ok := value.Interface().(validator); ok {
+		if err := part.validate(); err != nil {
+			problem := report.ProblemsOf(err)[0]
+			return problemAt(node, problem.Message, problem.Hint)
+		}
+	}
+	return nil
+}
+
+func checkChildren(node *yaml.Node, value reflect.Value) error {
+	var errs []error
+	switch {
+	case node.Kind == yaml.SequenceNode && value.Kind() == reflect.Slice:
+		if len(node.Content) != value.Len() {
+			return problemAt(node, "this list has an empty entry", "fill it in or remove it")
+		}
+		for i, item := range node.Content {
+			errs = append(errs, checkNode(item, value.Index(i)))
+		}
+	case node.Kind == yaml.MappingNode:
+		for pair := range slices.Chunk(node.Content, 2) {
+			errs = append(errs, checkMember(pair[0], pair[1], value))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func checkMember(key, node *yaml.Node, parent reflect.Value) error {
+	switch {
+	case key.Tag == "!!merge":
+		return problemAt(key, "merge keys are not supported here", "repeat the keys, or use an alias for the whole value")
+	case parent.Kind() == reflect.Map:
+		return checkNode(node, parent.MapIndex(reflect.ValueOf(key.Value).Convert(parent.Type().Key())))
+	case parent.Kind() != reflect.Struct:
+		return nil
+	}
+	fields := fieldsByKey(parent)
+	field, known := fields[key.Value]
+	if !known {
+		hint := suggest.Hint(key.Value, slices.Sorted(maps.Keys(fields)))
+		return problemAt(key, fmt.Sprintf("unknown key %q", key.Value), hint)
+	}
+	return checkNode(node, field)
+}
+
+func fieldsByKey(value reflect.Value) map[string]reflect.Value {
+	fields := map[string]reflect.Value{}
+	for field, fieldValue := range value.Fields() {
+		key, options, _ := strings.Cut(field.Tag.Get("yaml"), ",")
+		if options == "inline" {
+			maps.Copy(fields, fieldsByKey(fieldValue))
+		} else if key != "" && key != "-" {
+			fields[key] = fieldValue
+		}
+	}
+	return fields
+}
+
+func problemAt(node *yaml.Node, message, hint string) error {
+	return &report.Problem{File: FileName, Line: node.Line, Column: node.Column, Message: message, Hint: hint}
+}
+
+func yamlProblem(err error) error {
+	if problem, ok := errors.AsType[*report.Problem](err); ok {
+		return problem
+	}
+	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
+	if typeErr, ok := errors.AsType[*yaml.TypeError](err); ok {
+		messages = typeErr.Errors
+	}
+	var errs []error
+	for _, message := range messages {
+		problem := &report.Problem{File: FileName, Message: message}
+		if _, scanErr := fmt.Sscanf(message, "line %d:", &problem.Line); scanErr == nil {
+			_, problem.Message, _ = strings.Cut(message, ": ")
+		}
+		errs = append(errs, problem)
+	}
+	return errors.Join(errs...)
+}

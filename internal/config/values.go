@@ -1,0 +1,50 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+)
+
+// Globs matches slash-separated paths from the project's root. "**" spans folders.
+type Globs []string
+
+// Match reports whether any glob matches path.
+func (g Globs) Match(path string) bool {
+	return slices.ContainsFunc(g, func(glob string) bool { return doublestar.MatchUnvalidated(glob, path) })
+}
+
+func (g Globs) validate() error {
+	for _, glob := range g {
+		if !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf("%q is not a valid glob", glob)
+		}
+	}
+	return nil
+}
+
+// Expiry is the last day, in UTC, on which something holds. The zero value never passes.
+type Expiry struct{ day time.Time }
+
+// UnmarshalYAML reads a date such as 2030-06-30.
+func (e *Expiry) UnmarshalYAML(node *yaml.Node) error {
+	day, err := time.Parse(time.DateOnly, node.Value)
+	if err != nil {
+		return problemAt(node, fmt.Sprintf("%q is not a date", node.Value), "write it as YYYY-MM-DD")
+	}
+	e.day = day
+	return nil
+}
+
+// IsZero reports whether no day was given.
+func (e Expiry) IsZero() bool { return e.day.IsZero() }
+
+// Passed reports whether now is after the last day.
+func (e Expiry) Passed(now time.Time) bool {
+	return !e.IsZero() && !now.Before(e.day.AddDate(0, 0, 1))
+}
+
+func (e Expiry) String() string { return e.day.Format(time.DateOnly) }

@@ -1,0 +1,54 @@
+// Package render writes a report in each output format. It only draws: the
+// report that it is given is already concluded and redacted.
+package render
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/suggest"
+)
+
+// Style adjusts the formats that people read.
+type Style struct {
+	// Color allows ANSI colours in the text format.
+	Color bool
+	// FindingsShown caps the findings listed; zero lists all. Formats for programs always list all.
+	FindingsShown int
+}
+
+type format func(io.Writer, *report.Report, Style) error
+
+var formats = map[string]format{
+	"json": writeJSON,
+}
+
+// Formats lists the names of the output formats.
+func Formats() []string { return slices.Sorted(maps.Keys(formats)) }
+
+// CheckFormat returns an error unless name is an output format.
+func CheckFormat(name string) error {
+	if formats[name] == nil {
+		return &report.Problem{Message: fmt.Sprintf("unknown format %q", name), Hint: suggest.Hint(name, Formats())}
+	}
+	return nil
+}
+
+// Write writes r to w in the named format.
+func Write(w io.Writer, name string, r *report.Report, style Style) error {
+	if err := CheckFormat(name); err != nil {
+		return err
+	}
+	return formats[name](w, r, style)
+}
+
+func writeJSON(w io.Writer, r *report.Report, _ Style) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(r)
+}

@@ -1,0 +1,4 @@
+package report
+
+// Gates says what is blocked, who must decide and what can go on.
+type Gates struct{}

@@ -1,0 +1,80 @@
+package report
+
+// Outcome is how one scenario ended.
+type Outcome string
+
+// The outcomes of a scenario.
+const (
+	OutcomePassed   Outcome = "passed"
+	OutcomeFailed   Outcome = "failed"
+	OutcomeTimedOut Outcome = "timed_out"
+	OutcomeFlaky    Outcome = "flaky"
+	OutcomeSkipped  Outcome = "skipped"
+	OutcomeError    Outcome = "error"
+	OutcomePlanned  Outcome = "planned"
+)
+
+// Scenario is the result of one script under one transport.
+type Scenario struct {
+	// ID is the script's path from the project's root, followed by "#" and the
+	// transport when the script runs under several.
+	ID        string  `json:"id"`
+	Status    Outcome `json:"status"`
+	Seconds   float64 `json:"seconds"`
+	File      string  `json:"file,omitempty"`
+	Suite     string  `json:"suite,omitempty"`
+	Transport string  `json:"transport,omitempty"`
+	// Shapes lists the reply shapes that were seen: inline, reference.
+	Shapes []string `json:"shapes,omitempty"`
+	Tags   []string `json:"tags,omitempty"`
+	// Shard counts from 1; it is zero in an unsharded run.
+	Shard int `json:"shard,omitempty"`
+	// StartSeconds is the time from the start of the shard to the start of the scenario.
+	StartSeconds float64 `json:"start_seconds,omitempty"`
+	LimitSeconds float64 `json:"limit_seconds,omitempty"`
+	Attempts     int     `json:"attempts,omitempty"`
+	SkipReason   string  `json:"skip_reason,omitempty"`
+	// Quarantine is the reason why a failure of this scenario is only a warning.
+	Quarantine string `json:"quarantine,omitempty"`
+	// Failure explains a failed, timed-out or errored scenario, and the last
+	// failed attempt of a flaky one.
+	Failure *Failure `json:"failure,omitempty"`
+	// Leftovers names the processes that outlived the scenario and were ended.
+	Leftovers []string `json:"leftovers,omitempty"`
+	// Reproduce is a shell command that runs this scenario alone.
+	Reproduce string `json:"reproduce,omitempty"`
+}
+
+// Failure is the step that went wrong and what it printed.
+type Failure struct {
+	Message string `json:"message"`
+	Hint    string `json:"hint,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Command string `json:"command,omitempty"`
+	// PassedSteps counts the steps before this one, which are folded away.
+	PassedSteps int `json:"passed_steps,omitempty"`
+	// Diff is a unified diff, or one line for each JSON Pointer that differs. Minus is expected.
+	Diff          string    `json:"diff,omitempty"`
+	StdoutExcerpt string    `json:"stdout_excerpt,omitempty"`
+	StderrExcerpt string    `json:"stderr_excerpt,omitempty"`
+	Findings      []Finding `json:"findings,omitempty"`
+}
+
+// Red reports whether the scenario failed, timed out or could not run.
+func (s *Scenario) Red() bool {
+	return s.Status == OutcomeFailed || s.Status == OutcomeTimedOut || s.Status == OutcomeError
+}
+
+func (s *Scenario) status() Status {
+	switch s.Status {
+	case OutcomePassed, OutcomeFlaky, OutcomeSkipped, OutcomePlanned:
+		return Passed
+	case OutcomeFailed, OutcomeTimedOut:
+		if s.Quarantine != "" {
+			return Passed
+		}
+		return Failed
+	default:
+		return Error
+	}
+}
