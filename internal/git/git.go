@@ -1,0 +1,187 @@
+// Package git is the only place that runs git. It reads a repository and never
+// writes to its index, references or objects.
+//
+// Each method starts one process, and any failure of it is an error with a
+// remedy. The caller's GIT_* variables are dropped, and the settings that could
+// change an answer are pinned. The rest of the caller's configuration stays,
+// because it says how the work tree was checked out (line endings, filters) and
+// which owners are trusted.
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// ErrNotRepository says that a folder is in no git work tree.
+var ErrNotRepository error = &report.Problem{
+	Message: "not in a git repository",
+	Hint:    "run this inside a clone, or start one with: git init",
+}
+
+// Repo is a git work tree. It is safe for concurrent use.
+type Repo struct {
+	// Root is the absolute path of the work tree, with symbolic links resolved.
+	Root string
+	env  []string
+}
+
+// Open returns the work tree that holds the folder dir, or ErrNotRepository.
+// It starts no process, so a damaged repository shows in the first call on it.
+func Open(_ context.Context, dir string) (*Repo, error) {
+	at, err := physical(dir)
+	if err != nil {
+		return nil, err
+	}
+	for {
+		if _, err := os.Lstat(filepath.Join(at, ".git")); err == nil {
+			return &Repo{Root: at, env: environment(at)}, nil
+		}
+		if at == filepath.Dir(at) {
+			return nil, ErrNotRepository
+		}
+		at = filepath.Dir(at)
+	}
+}
+
+func physical(dir string) (string, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+// keptVariables only say where git's own programs and settings are.
+var keptVariables = []string{"GIT_EXEC_PATH", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"}
+
+func environment(root string) []string {
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(strings.ToUpper(variable), "=")
+		return strings.HasPrefix(name, "GIT_") && !slices.Contains(keptVariables, name)
+	})
+	return append(env,
+		"LC_ALL=C",
+		"GIT_OPTIONAL_LOCKS=0",
+		"GIT_NO_REPLACE_OBJECTS=1",
+		"GIT_NO_LAZY_FETCH=1",
+		"GIT_ATTR_NOSYSTEM=1",
+		"GIT_LITERAL_PATHSPECS=1",
+		"GIT_TERMINAL_PROMPT=0",
+		// Otherwise git passes over a damaged .git and answers for a repository above it.
+		"GIT_CEILING_DIRECTORIES="+filepath.Dir(root),
+	)
+}
+
+var pinnedSettings = []string{
+	"-c", "core.excludesFile=" + os.DevNull,
+	"-c", "core.attributesFile=" + os.DevNull,
+	"-c", "core.hooksPath=" + os.DevNull,
+	"-c", "core.fsmonitor=false",
+}
+
+func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "git", slices.Concat(pinnedSettings, args)...)
+	cmd.Dir = r.Root
+	cmd.Env = slices.Clip(r.env)
+	return cmd
+}
+
+func (r *Repo) run(ctx context.Context, args ...string) (string, error) {
+	return output(ctx, r.command(ctx, args...))
+}
+
+// output returns what cmd printed, even when it fails.
+func output(ctx context.Context, cmd *exec.Cmd) (string, error) {
+	var stdout, stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	err := cmd.Run()
+	if err == nil && strings.Contains(stderr.String(), unreadableFolder) {
+		err = errors.New("incomplete listing")
+	}
+	return stdout.String(), failure(ctx, cmd, err, stderr.String())
+}
+
+// unreadableFolder is a warning with which git leaves files out and exits 0.
+const unreadableFolder = "could not open directory"
+
+var remedies = []struct{ symptom, hint string }{
+	{"dubious ownership", `if you trust its owner, run in it: git config --global --add safe.directory "$PWD"`},
+	{"not a git repository", "the .git entry is damaged or points nowhere: repair it (git worktree repair), or remove it"},
+	{unreadableFolder, "make the folder readable, or list it in .gitignore"},
+	{"promisor", "this partial clone lacks objects: clone without --filter"},
+	{"usage:", "smokegate needs git 2.38 or later"},
+}
+
+// processError is a Problem that remembers git's exit code.
+type processError struct {
+	problem *report.Problem
+	code    int
+}
+
+func (e *processError) Error() string { return e.problem.Error() }
+func (e *processError) Unwrap() error { return e.problem }
+
+func exitedWith(err error, code int) bool {
+	failed, ok := errors.AsType[*processError](err)
+	return ok && failed.code == code
+}
+
+func failure(ctx context.Context, cmd *exec.Cmd, err error, stderr string) error {
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case errors.Is(err, exec.ErrNotFound):
+		return &report.Problem{Message: "git is not on PATH", Hint: "install git 2.38 or later"}
+	}
+	problem := &report.Problem{
+		Message: fmt.Sprintf("git %s failed: %s", subcommand(cmd), reason(err, stderr)),
+		Hint:    "check the repository with: git status && git fsck",
+	}
+	for _, remedy := range remedies {
+		if strings.Contains(stderr, remedy.symptom) {
+			problem.Hint = remedy.hint
+			break
+		}
+	}
+	return &processError{problem: problem, code: cmd.ProcessState.ExitCode()}
+}
+
+func subcommand(cmd *exec.Cmd) string {
+	args := cmd.Args[1:]
+	for args[0] == "-c" {
+		args = args[2:]
+	}
+	return args[0]
+}
+
+// reason picks the line of stderr that says what stopped git.
+func reason(err error, stderr string) string {
+	for _, prefix := range []string{"fatal: ", "error: ", "warning: ", ""} {
+		for line := range strings.Lines(stderr) {
+			if text, ok := strings.CutPrefix(strings.TrimSpace(line), prefix); ok && text != "" {
+				return strings.TrimSuffix(text, ".")
+			}
+		}
+	}
+	return err.Error()
+}
+
+// fields splits the output of a -z option.
+func fields(out string) []string {
+	if out == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(out, "\x00"), "\x00")
+}

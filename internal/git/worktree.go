@@ -1,0 +1,96 @@
+package git
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// ErrNoCommit says that HEAD names no commit yet.
+var ErrNoCommit error = &report.Problem{Message: "the repository has no commit", Hint: "make the first commit"}
+
+// Files lists, in order, the tracked and the unignored files under the folder
+// dir, as slash-separated paths from dir. Only the repository's own ignore
+// files count. A listed path may be a symbolic link, a folder (a submodule or
+// a nested repository), or gone (deleted but still tracked).
+func (r *Repo) Files(ctx context.Context, dir string) ([]string, error) {
+	cmd := r.command(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	cmd.Dir = dir
+	out, err := output(ctx, cmd)
+	if err != nil {
+		return nil, err
+	}
+	files := fields(out)
+	for i, file := range files {
+		files[i] = strings.TrimSuffix(file, "/")
+	}
+	slices.Sort(files)
+	return slices.Compact(files), nil
+}
+
+// Head returns the ID of the commit that is checked out, or ErrNoCommit.
+func (r *Repo) Head(ctx context.Context) (string, error) {
+	out, err := r.run(ctx, "rev-parse", "--quiet", "--verify", "HEAD^{commit}")
+	if exitedWith(err, 1) {
+		return "", ErrNoCommit
+	}
+	return strings.TrimSpace(out), err
+}
+
+// Status lists the tracked paths, from Root, whose staged or working content differs from HEAD.
+func (r *Repo) Status(ctx context.Context) ([]string, error) {
+	state, err := r.state(ctx, "no")
+	return state.Changed, err
+}
+
+// Revision returns the head, and whether a tracked file differs from it. It
+// returns nil when the repository has no commit.
+func (r *Repo) Revision(ctx context.Context) (*report.Revision, error) {
+	state, err := r.state(ctx, "no")
+	if err != nil || state.Head == "" {
+		return nil, err
+	}
+	return &report.Revision{Head: state.Head, Dirty: len(state.Changed) > 0}, nil
+}
+
+// State is what separates a work tree from its head. Its paths start at Root.
+type State struct {
+	// Head is empty before the first commit.
+	Head      string
+	Changed   []string
+	Untracked []string
+}
+
+// State returns the head, the changed paths and the untracked ones.
+func (r *Repo) State(ctx context.Context) (State, error) { return r.state(ctx, "all") }
+
+func (r *Repo) state(ctx context.Context, untracked string) (State, error) {
+	out, err := r.run(ctx, "status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames",
+		"--ignore-submodules=untracked", "--untracked-files="+untracked)
+	if err != nil {
+		return State{}, err
+	}
+	var state State
+	for _, entry := range fields(out) {
+		switch kind, rest, _ := strings.Cut(entry, " "); kind {
+		case "#":
+			if head, ok := strings.CutPrefix(rest, "branch.oid "); ok && head != "(initial)" {
+				state.Head = head
+			}
+		case "1":
+			state.Changed = append(state.Changed, afterColumns(rest, 7))
+		case "u":
+			state.Changed = append(state.Changed, afterColumns(rest, 9))
+		case "?":
+			state.Untracked = append(state.Untracked, strings.TrimSuffix(rest, "/"))
+		}
+	}
+	return state, nil
+}
+
+func afterColumns(entry string, columns int) string {
+	parts := strings.SplitN(entry, " ", columns+1)
+	return parts[len(parts)-1]
+}
