@@ -121,17 +121,13 @@ func yamlProblem(err error) error {
 	if problem, ok := errors.AsType[*report.Problem](err); ok {
 		return problem
 	}
-	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
+	messages := []string{err.Error()}
 	if typeErr, ok := errors.AsType[*yaml.TypeError](err); ok {
 		messages = typeErr.Errors
 	}
 	var errs []error
 	for _, message := range messages {
-		problem := &report.Problem{File: FileName, Message: message}
-		if _, scanErr := fmt.Sscanf(message, "line %d:", &problem.Line); scanErr == nil {
-			_, problem.Message, _ = strings.Cut(message, ": ")
-		}
-		errs = append(errs, problem)
+		errs = append(errs, report.ProblemFromYAML(FileName, message))
 	}
 	return errors.Join(errs...)
 }

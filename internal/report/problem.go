@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Problem says why something could not be read, compiled or run. It is also an
@@ -56,6 +57,15 @@ func ProblemsOf(err error) []Problem {
 		problem.Hint = inner.Hint
 	}
 	return []Problem{problem}
+}
+
+// ProblemFromYAML places a message of the YAML library, which may open with a line number.
+func ProblemFromYAML(file, message string) *Problem {
+	problem := &Problem{File: file, Message: strings.TrimPrefix(message, "yaml: ")}
+	if _, err := fmt.Sscanf(problem.Message, "line %d:", &problem.Line); err == nil {
+		_, problem.Message, _ = strings.Cut(problem.Message, ": ")
+	}
+	return problem
 }
 
 // AddError records err, if there is one, among the report's problems.

@@ -1,0 +1,158 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// ErrLimit marks a text that was refused for its size, not for its syntax.
+var ErrLimit = errors.New("past a limit")
+
+type limitError struct{ *report.Problem }
+
+func (e limitError) Is(target error) bool { return target == ErrLimit }
+func (e limitError) Unwrap() error        { return e.Problem }
+
+// Builder adds documents to a File, value by value in reading order. A value
+// made outside any container is a document. Each offset says where in the
+// file's Text the value came from.
+type Builder struct {
+	file   *File
+	limits config.Limits
+	open   []container
+	// keys holds the keys of all open objects, outermost first.
+	keys []seenKey
+}
+
+type container struct {
+	index    int32
+	firstKey int
+	// keyOffsets indexes the object's keys once it is large.
+	keyOffsets map[string]int
+}
+
+type seenKey struct {
+	name   string
+	offset int
+}
+
+// NewBuilder returns a Builder that appends to file.Documents.
+func NewBuilder(file *File) *Builder {
+	return &Builder{file: file, limits: config.Limits{Nesting: math.MaxInt}}
+}
+
+// Begin opens an Array or an Object. It fails only past the nesting limit,
+// which a Builder from NewBuilder does not have.
+func (b *Builder) Begin(kind Kind, offset int) error {
+	if len(b.open) >= b.limits.Nesting {
+		return b.pastLimit(offset, fmt.Sprintf("nested deeper than %d levels", b.limits.Nesting), "nesting")
+	}
+	index := b.addValue(node{kind: kind, offset: int32(offset)})
+	b.open = append(b.open, container{index: index, firstKey: len(b.keys)})
+	return nil
+}
+
+// End closes the innermost container.
+func (b *Builder) End() {
+	closed := &b.open[len(b.open)-1]
+	b.file.nodes[closed.index].link = int32(len(b.file.nodes))
+	b.keys, b.open = b.keys[:closed.firstKey], b.open[:len(b.open)-1]
+	b.finishValue(closed.index)
+}
+
+// Key starts a member of the innermost object. A key that the object already
+// has is an error, and adds nothing.
+func (b *Builder) Key(name string, offset int) error {
+	return b.addKey(b.decodedNode(String, name, offset))
+}
+
+// Scalar adds a Null, Bool, Number or String; text is as Value.Text returns it.
+func (b *Builder) Scalar(kind Kind, text string, offset int) {
+	b.addScalar(b.decodedNode(kind, text, offset))
+}
+
+func (b *Builder) decodedNode(kind Kind, text string, offset int) node {
+	b.file.decoded = append(b.file.decoded, text)
+	return node{kind: kind, offset: int32(offset), link: int32(len(b.file.decoded) - 1), decoded: true}
+}
+
+func verbatimNode(kind Kind, offset, start, end int) node {
+	return node{kind: kind, offset: int32(offset), link: int32(start), size: int32(end - start)}
+}
+
+func (b *Builder) addScalar(n node) { b.finishValue(b.addValue(n)) }
+
+func (b *Builder) addValue(n node) int32 {
+	n.parent = noParent
+	if len(b.open) > 0 {
+		n.parent = b.open[len(b.open)-1].index
+		b.file.nodes[n.parent].size++
+	}
+	b.file.nodes = append(b.file.nodes, n)
+	return int32(len(b.file.nodes) - 1)
+}
+
+func (b *Builder) finishValue(index int32) {
+	if len(b.open) == 0 {
+		b.file.Documents = append(b.file.Documents, Value{b.file, index})
+	}
+}
+
+func (b *Builder) addKey(n node) error {
+	name := b.file.textOf(&n)
+	if first, repeated := b.keyOffset(name); repeated {
+		line, column := b.file.Position(first)
+		message := fmt.Sprintf("duplicate key %q, first at line %d, column %d", name, line, column)
+		return b.file.problem(int(n.offset), message, "keep one of the two: readers disagree on which counts")
+	}
+	object := &b.open[len(b.open)-1]
+	b.keys = append(b.keys, seenKey{name, int(n.offset)})
+	if keys := b.keys[object.firstKey:]; len(keys) > indexAbove {
+		if object.keyOffsets == nil {
+			object.keyOffsets = map[string]int{}
+		}
+		for _, key := range keys[len(object.keyOffsets):] {
+			object.keyOffsets[key.name] = key.offset
+		}
+	}
+	n.parent = object.index
+	b.file.nodes = append(b.file.nodes, n)
+	return nil
+}
+
+// keyOffset looks for a key in the innermost object.
+func (b *Builder) keyOffset(name string) (offset int, found bool) {
+	object := &b.open[len(b.open)-1]
+	if object.keyOffsets != nil {
+		offset, found = object.keyOffsets[name]
+		return offset, found
+	}
+	for _, key := range b.keys[object.firstKey:] {
+		if key.name == name {
+			return key.offset, true
+		}
+	}
+	return 0, false
+}
+
+func (b *Builder) hasKey(name string) bool {
+	_, found := b.keyOffset(name)
+	return found
+}
+
+// abandon drops the containers of a document that turned out to be broken.
+func (b *Builder) abandon() {
+	if len(b.open) > 0 {
+		b.file.nodes = b.file.nodes[:b.open[0].index]
+	}
+	b.open, b.keys = b.open[:0], b.keys[:0]
+}
+
+func (b *Builder) pastLimit(offset int, message, limit string) error {
+	b.abandon()
+	return limitError{b.file.problem(offset, message, config.RaiseHint(limit))}
+}

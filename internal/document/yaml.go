@@ -1,0 +1,189 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// yamlReader copies parsed YAML into a Builder, expanding aliases and merge keys.
+type yamlReader struct {
+	*Builder
+	text string
+	// cursor is the place of the latest node. Nodes come in reading order.
+	cursor  place
+	offsets map[*yaml.Node]int
+	// expanded counts the values that aliases have added.
+	expanded int
+}
+
+func parseYAML(b *Builder, text string) error {
+	if text == "" {
+		return nil
+	}
+	reader := &yamlReader{Builder: b, text: text, cursor: place{line: 1, column: 1}, offsets: map[*yaml.Node]int{}}
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+		var top yaml.Node
+		if err := decoder.Decode(&top); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return reader.syntaxProblem(err)
+		}
+		root := top.Content[0]
+		if root.Kind == yaml.ScalarNode && root.Value == "" && root.Style == 0 {
+			continue
+		}
+		reader.locate(root)
+		if err := reader.value(root, false); err != nil {
+			b.abandon()
+			return err
+		}
+	}
+}
+
+func (r *yamlReader) syntaxProblem(err error) error {
+	problem := report.ProblemFromYAML(r.file.Name, err.Error())
+	problem.Message, problem.Hint = "invalid YAML: "+problem.Message, "correct the syntax at this place"
+	if strings.Contains(problem.Message, "exceeded max depth") {
+		return r.pastLimit(0, fmt.Sprintf("nested deeper than %d levels", r.limits.Nesting), "nesting")
+	}
+	return problem
+}
+
+// locate turns the line and column of n and all within it into byte offsets.
+func (r *yamlReader) locate(n *yaml.Node) {
+	at := &r.cursor
+	for at.offset < len(r.text) && (at.line < n.Line || at.line == n.Line && at.column < n.Column) {
+		c, width := utf8.DecodeRuneInString(r.text[at.offset:])
+		at.offset, at.column = at.offset+width, at.column+1
+		// These are the line breaks that the YAML parser counts.
+		if c == '\n' || c == '\u0085' || c == '\u2028' || c == '\u2029' || c == '\r' && !strings.HasPrefix(r.text[at.offset:], "\n") {
+			at.line, at.column = at.line+1, 1
+		}
+	}
+	r.offsets[n] = at.offset
+	for _, child := range n.Content {
+		r.locate(child)
+	}
+}
+
+func (r *yamlReader) value(n *yaml.Node, aliased bool) error {
+	if n.Kind == yaml.AliasNode {
+		n, aliased = n.Alias, true
+	}
+	if aliased {
+		if err := r.countExpansion(n); err != nil {
+			return err
+		}
+	}
+	if n.Kind == yaml.ScalarNode {
+		kind, text := resolveScalar(n)
+		r.addScalar(r.scalarNode(kind, text, n))
+		return nil
+	}
+	kind, fill := Array, r.elements
+	if n.Kind == yaml.MappingNode {
+		kind, fill = Object, r.members
+	}
+	if err := r.Begin(kind, r.offsets[n]); err != nil {
+		return err
+	}
+	if err := fill(n, aliased); err != nil {
+		return err
+	}
+	r.End()
+	return nil
+}
+
+// countExpansion weighs a long string as many values, since each copy is scanned.
+func (r *yamlReader) countExpansion(n *yaml.Node) error {
+	if r.expanded += 1 + len(n.Value)/64; r.expanded > r.limits.AliasValues {
+		return r.pastLimit(r.offsets[n], fmt.Sprintf("aliases expand to more than %d values", r.limits.AliasValues), "alias_values")
+	}
+	return nil
+}
+
+func (r *yamlReader) scalarNode(kind Kind, text string, n *yaml.Node) node {
+	offset := r.offsets[n]
+	start := offset
+	if n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		start++
+	}
+	if start <= len(r.text) && strings.HasPrefix(r.text[start:], text) {
+		return verbatimNode(kind, offset, start, start+len(text))
+	}
+	return r.decodedNode(kind, text, offset)
+}
+
+func (r *yamlReader) elements(sequence *yaml.Node, aliased bool) error {
+	for _, element := range sequence.Content {
+		if err := r.value(element, aliased); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *yamlReader) members(mapping *yaml.Node, aliased bool) error {
+	return r.merge(mapping, aliased, 0)
+}
+
+// merge adds a mapping's own members to the open object, then those of its merge
+// keys. Below depth 0 a key that the object already has gives way.
+func (r *yamlReader) merge(mapping *yaml.Node, aliased bool, depth int) error {
+	if depth > r.limits.Nesting {
+		return r.pastLimit(r.offsets[mapping], fmt.Sprintf("merge keys nested deeper than %d levels", r.limits.Nesting), "nesting")
+	}
+	var sources []*yaml.Node
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		key, value := followAlias(pair[0]), followAlias(pair[1])
+		var err error
+		switch {
+		case key.Kind != yaml.ScalarNode:
+			err = r.file.problem(r.offsets[key], "invalid YAML: a key is not a plain value", "quote the key, or the template that it belongs to")
+		case key.Tag == "!!merge" && value.Kind == yaml.SequenceNode:
+			sources = append(sources, value.Content...)
+		case key.Tag == "!!merge":
+			sources = append(sources, value)
+		case depth > 0 && r.hasKey(key.Value):
+			err = r.countExpansion(key)
+		default:
+			if err = r.addKey(r.scalarNode(String, key.Value, key)); err == nil {
+				err = r.value(pair[1], aliased)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return r.mergeAll(sources, depth+1)
+}
+
+func (r *yamlReader) mergeAll(sources []*yaml.Node, depth int) error {
+	for _, source := range sources {
+		if source = followAlias(source); source.Kind != yaml.MappingNode {
+			return r.file.problem(r.offsets[source], "invalid YAML: only mappings can be merged", "give << a mapping, or a list of them")
+		}
+		if err := r.countExpansion(source); err != nil {
+			return err
+		}
+		if err := r.merge(source, true, depth); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func followAlias(n *yaml.Node) *yaml.Node {
+	if n.Kind == yaml.AliasNode {
+		return n.Alias
+	}
+	return n
+}
