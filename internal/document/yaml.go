@@ -29,7 +29,9 @@ func parseYAML(b *Builder, text string) error {
 		return nil
 	}
 	reader := &yamlReader{Builder: b, text: text, cursor: place{line: 1, column: 1}, offsets: map[*yaml.Node]int{}}
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+	// The library reads 1.2 syntax but refuses the directive that says so.
+	source := strings.ReplaceAll("\n"+text, "\n%YAML 1.2", "\n%YAML 1.1")[1:]
+	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
 		var top yaml.Node
 		if err := decoder.Decode(&top); errors.Is(err, io.EOF) {
 			return nil
