@@ -1,7 +1,145 @@
 package config
 
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/suggest"
+)
+
 // Sweeping says which scenarios exist and how a run treats them.
 type Sweeping struct {
 	// Setup lists commands that run once in each work tree, before any scenario.
-	Setup [][]string `yaml:"setup"`
+	Setup []Command `yaml:"setup"`
+	// SetupTimeout limits each of them. Zero means the default.
+	SetupTimeout TimeLimit        `yaml:"setup_timeout"`
+	Suites       map[string]Suite `yaml:"suites"`
+	Quarantine   []Quarantine     `yaml:"quarantine"`
+}
+
+// Command is a program and its arguments. No shell reads it.
+type Command []string
+
+func (c Command) validate() error {
+	if len(c) == 0 || c[0] == "" {
+		return &report.Problem{Message: "a command needs a program", Hint: "write it as a list, such as [go, build]"}
+	}
+	return nil
+}
+
+// TimeLimit is a duration above zero, such as 90s. The zero value means unset.
+type TimeLimit time.Duration
+
+// UnmarshalText reads a duration with its unit.
+func (t *TimeLimit) UnmarshalText(text []byte) error {
+	limit, err := time.ParseDuration(string(text))
+	if err != nil || limit <= 0 {
+		limit = -1 // validate refuses it, and knows the place
+	}
+	*t = TimeLimit(limit)
+	return nil
+}
+
+func (t TimeLimit) validate() error {
+	if t < 0 {
+		return &report.Problem{Message: "a time limit must be a duration above zero", Hint: "give a unit, as in 90s or 6m"}
+	}
+	return nil
+}
+
+// NetworkLoopback is the network of a suite that may reach only itself.
+const NetworkLoopback = "loopback"
+
+// Suite is a named set of scripts. Testscript files run as scenarios; any other
+// file, and every file of a suite with a Command, is adopted: run as a program.
+type Suite struct {
+	Scripts Globs `yaml:"scripts"`
+	Exclude Globs `yaml:"exclude"`
+	// Command comes before the path of each script, as python3 would.
+	Command   Command `yaml:"command"`
+	Network   string  `yaml:"network"`
+	Settings  `yaml:",inline"`
+	Overrides []Override `yaml:"overrides"`
+}
+
+func (s Suite) validate() error {
+	if len(s.Scripts) == 0 {
+		return &report.Problem{Message: "a suite needs scripts", Hint: `list globs from the project's root, such as scripts: ["tests/*.sh"]`}
+	}
+	for _, glob := range s.Scripts {
+		if !fs.ValidPath(path.Clean(glob)) {
+			return fmt.Errorf("%q leads outside the project", glob)
+		}
+	}
+	if len(s.Command) > 0 && s.Transport == "" {
+		return &report.Problem{
+			Message: "a suite that adopts scripts must name its transport",
+			Hint:    "add transport: none if its programs have no choice of delivery",
+		}
+	}
+	if s.Network != "" && s.Network != "host" && s.Network != NetworkLoopback {
+		return &report.Problem{Message: fmt.Sprintf("unknown network %q", s.Network), Hint: suggest.Hint(s.Network, []string{"host", NetworkLoopback})}
+	}
+	return s.Settings.validate()
+}
+
+// Settings are what a suite says of all its scripts, or an override of some.
+type Settings struct {
+	Transport string `yaml:"transport"`
+	// Args follow the path of an adopted script.
+	Args    []string          `yaml:"args"`
+	Env     map[string]string `yaml:"env"`
+	Needs   []string          `yaml:"needs"`
+	Covers  Globs             `yaml:"covers"`
+	Tags    []string          `yaml:"tags"`
+	Locks   []string          `yaml:"locks"`
+	Timeout TimeLimit         `yaml:"timeout"`
+	// Alone keeps every other scenario from running at the same time.
+	Alone bool `yaml:"alone"`
+}
+
+func (s Settings) validate() error {
+	for name := range s.Env {
+		if name == "" || strings.ContainsAny(name, "=\x00") {
+			return fmt.Errorf("%q is not the name of a variable", name)
+		}
+	}
+	return nil
+}
+
+// Override adds to a suite's settings for the scripts that match Scripts. Lists
+// grow; for a single value or a variable, the last override that sets it wins.
+type Override struct {
+	Scripts  Globs `yaml:"scripts"`
+	Settings `yaml:",inline"`
+}
+
+func (o Override) validate() error {
+	if len(o.Scripts) == 0 {
+		return errors.New("an override needs scripts")
+	}
+	return o.Settings.validate()
+}
+
+// Quarantine makes the failures of some scenarios warnings, until it expires.
+type Quarantine struct {
+	// Scenarios matches a scenario's file or its ID.
+	Scenarios Globs  `yaml:"scenarios"`
+	Reason    string `yaml:"reason"`
+	Expires   Expiry `yaml:"expires"`
+}
+
+func (q Quarantine) validate() error {
+	if len(q.Scenarios) == 0 || strings.TrimSpace(q.Reason) == "" || q.Expires.IsZero() {
+		return &report.Problem{
+			Message: "a quarantine needs scenarios, a reason and an expiry",
+			Hint:    `write it as {scenarios: [GLOB], reason: "...", expires: YYYY-MM-DD}`,
+		}
+	}
+	return nil
 }

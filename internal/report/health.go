@@ -1,16 +1,41 @@
 package report
 
-// Health is what the joined shards of a sweep show.
+// Health explains the scenarios of a report. A run has only Causes and
+// NearLimit, and only when there is something to say.
 type Health struct {
+	// Complete says that the joined reports prove that every planned scenario
+	// ran exactly once, at one revision, under one plan.
+	Complete bool `json:"complete,omitempty"`
+	// Planned counts the scenarios of the whole sweep.
+	Planned int `json:"planned,omitempty"`
+	// Shards has one entry for each joined report, in order.
+	Shards []Shard `json:"shards,omitempty"`
+	// Programs identifies what ran, in any shard.
+	Programs []Program `json:"programs,omitempty"`
 	// Causes groups the red scenarios, largest group first.
 	Causes []Cause `json:"causes,omitempty"`
-	// The remaining fields list scenario IDs.
-	Slow         []string `json:"slow,omitempty"`
-	NearLimit    []string `json:"near_limit,omitempty"`
+
+	// Slow and NearLimit list scenario IDs, slowest first.
+	Slow      []string `json:"slow,omitempty"`
+	NearLimit []string `json:"near_limit,omitempty"`
+
+	// Earlier counts the earlier reports that the lists of IDs below compare with.
+	Earlier      int      `json:"earlier,omitempty"`
 	NewlyFailing []string `json:"newly_failing,omitempty"`
 	StillFailing []string `json:"still_failing,omitempty"`
 	Fixed        []string `json:"fixed,omitempty"`
-	Flaky        []string `json:"flaky,omitempty"`
+	// Flaky scenarios passed on a retry, or keep changing their verdict.
+	Flaky []string `json:"flaky,omitempty"`
+}
+
+// Shard sums up one joined report.
+type Shard struct {
+	// Shard counts from 1.
+	Shard     int     `json:"shard"`
+	Status    Status  `json:"status"`
+	Scenarios int     `json:"scenarios"`
+	Red       int     `json:"red"`
+	Seconds   float64 `json:"seconds"`
 }
 
 // Cause is a failure that one or more scenarios share.

@@ -32,8 +32,12 @@ type Scenario struct {
 	// StartSeconds is the time from the start of the shard to the start of the scenario.
 	StartSeconds float64 `json:"start_seconds,omitempty"`
 	LimitSeconds float64 `json:"limit_seconds,omitempty"`
-	Attempts     int     `json:"attempts,omitempty"`
-	SkipReason   string  `json:"skip_reason,omitempty"`
+	// Attempts counts the tries that Seconds adds up.
+	Attempts   int    `json:"attempts,omitempty"`
+	SkipReason string `json:"skip_reason,omitempty"`
+	// Unfinished says that the run stopped before this scenario had a verdict.
+	// It is skipped if it never started, and an error if it was cut short.
+	Unfinished bool `json:"unfinished,omitempty"`
 	// Quarantine is the reason why a failure of this scenario is only a warning.
 	Quarantine string `json:"quarantine,omitempty"`
 	// Failure explains a failed, timed-out or errored scenario, and the last
@@ -41,7 +45,8 @@ type Scenario struct {
 	Failure *Failure `json:"failure,omitempty"`
 	// Leftovers names the processes that outlived the scenario and were ended.
 	Leftovers []string `json:"leftovers,omitempty"`
-	// Reproduce is a shell command that runs this scenario alone.
+	// Reproduce is a shell command that runs this scenario alone, from the
+	// project's root. Only a scenario with a Failure has one.
 	Reproduce string `json:"reproduce,omitempty"`
 }
 
@@ -63,6 +68,11 @@ type Failure struct {
 // Red reports whether the scenario failed, timed out or could not run.
 func (s *Scenario) Red() bool {
 	return s.Status == OutcomeFailed || s.Status == OutcomeTimedOut || s.Status == OutcomeError
+}
+
+// Ran reports whether the scenario was run to a verdict of its own.
+func (s *Scenario) Ran() bool {
+	return !s.Unfinished && s.Status != OutcomeSkipped && s.Status != OutcomePlanned
 }
 
 func (s *Scenario) status() Status {
