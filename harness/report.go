@@ -38,3 +38,6 @@ func ErrorReport(command string, err error) *Report {
 func Write(w io.Writer, format string, r *Report) error {
 	return render.Write(w, format, r, render.Style{})
 }
+
+// FindingsShown returns how many findings the formats for people list in this project.
+func (p *Project) FindingsShown() int { return p.config.Limits.FindingsShown }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/smokegate/smokegate/harness"
+	"github.com/smokegate/smokegate/internal/progress"
 )
 
 func main() {
@@ -22,6 +23,8 @@ func main() {
 // app carries the verdict from the command that ran to the exit code.
 type app struct {
 	status harness.Status
+	// display shows a run's progress, once one has begun.
+	display *progress.Display
 }
 
 func execute(ctx context.Context) int {
@@ -35,6 +38,7 @@ func execute(ctx context.Context) int {
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}
+	explainUsage(root)
 	if err := root.ExecuteContext(ctx); err != nil {
 		printError(os.Stderr, err)
 		return harness.Error.ExitCode()

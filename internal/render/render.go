@@ -3,6 +3,7 @@
 package render
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -21,10 +22,12 @@ type Style struct {
 	FindingsShown int
 }
 
-type format func(io.Writer, *report.Report, Style) error
+// format draws a report. It may leave write errors to w, which keeps the first.
+type format func(*bufio.Writer, *report.Report, Style) error
 
 var formats = map[string]format{
 	"json": writeJSON,
+	"text": writeText,
 }
 
 // Formats lists the names of the output formats.
@@ -43,10 +46,14 @@ func Write(w io.Writer, name string, r *report.Report, style Style) error {
 	if err := CheckFormat(name); err != nil {
 		return err
 	}
-	return formats[name](w, r, style)
+	buffered := bufio.NewWriterSize(w, 64<<10)
+	if err := formats[name](buffered, r, style); err != nil {
+		return err
+	}
+	return buffered.Flush()
 }
 
-func writeJSON(w io.Writer, r *report.Report, _ Style) error {
+func writeJSON(w *bufio.Writer, r *report.Report, _ Style) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/suggest"
+)
+
+// version is set by the linker in a release build.
+var version string
+
+// explainUsage gives root its version, and makes every slip on the command line
+// an error with a hint. Call it once root has its commands.
+func explainUsage(root *cobra.Command) {
+	root.Version = version
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		root.Version = info.Main.Version
+	}
+	root.SetFlagErrorFunc(flagProblem)
+	root.Args = cobra.ArbitraryArgs
+	// An empty variable in a CI script must not turn a gate into a help page that exits 0.
+	root.RunE = func(root *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return unknownCommand(root, args[0])
+		}
+		root.PrintErrln(root.UsageString())
+		return usageProblem(root, errors.New("no command was given"))
+	}
+	for _, cmd := range root.Commands() {
+		if validate := cmd.Args; validate != nil {
+			cmd.Args = func(cmd *cobra.Command, args []string) error { return usageProblem(cmd, validate(cmd, args)) }
+		}
+	}
+}
+
+func usageProblem(cmd *cobra.Command, err error) error {
+	if _, hinted := errors.AsType[*report.Problem](err); err == nil || hinted {
+		return err
+	}
+	return &report.Problem{Message: err.Error(), Hint: fmt.Sprintf("see %s --help", cmd.CommandPath())}
+}
+
+func unknownCommand(root *cobra.Command, name string) error {
+	var known []string
+	for _, cmd := range root.Commands() {
+		if cmd.IsAvailableCommand() {
+			known = append(known, cmd.Name())
+		}
+	}
+	return &report.Problem{Message: fmt.Sprintf("unknown command %q", name), Hint: suggest.Hint(name, known)}
+}
+
+func flagProblem(cmd *cobra.Command, err error) error {
+	if args := cmd.Flags().Args(); !cmd.HasParent() && len(args) > 0 {
+		return unknownCommand(cmd, args[0])
+	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var known []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { known = append(known, flag.Name) })
+		// After a single dash, the whole word is taken for one-letter flags.
+		name := unknown.GetSpecifiedName()
+		if word := unknown.GetSpecifiedShortnames(); word != "" {
+			name = word
+		}
+		if nearest := suggest.Nearest(name, known); nearest != "" {
+			return &report.Problem{Message: err.Error(), Hint: fmt.Sprintf("did you mean --%s?", nearest)}
+		}
+	}
+	return usageProblem(cmd, err)
+}

@@ -1,0 +1,137 @@
+// Package output decides where each format of a report goes, checks those places
+// before any work is done, and writes to them.
+package output
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/render"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Request is what the command line asked for.
+type Request struct {
+	// Format goes to standard output. Unless FormatChosen, it gives way to a
+	// report that is sent there.
+	Format       string
+	FormatChosen bool
+	// Reports are pairs of the form FORMAT=FILE.
+	Reports []string
+	// Inputs are files that no report may replace.
+	Inputs []string
+}
+
+// Targets are the places that a report is written to.
+type Targets struct{ files, streams []target }
+
+type target struct {
+	format string
+	// name is what messages call the target.
+	name string
+	// stream is standard output or standard error, or nil for a file.
+	stream *os.File
+	// path is absolute, with links resolved.
+	path string
+	// special marks a pipe or a device, which is written to and never replaced.
+	special bool
+}
+
+// Plan checks a request, so that a long run does not end in a report that has nowhere to go.
+func Plan(request Request) (Targets, error) {
+	var targets Targets
+	if err := render.CheckFormat(request.Format); err != nil {
+		return targets, err
+	}
+	for _, pair := range request.Reports {
+		t, err := locate(pair)
+		switch {
+		case err != nil:
+			return targets, err
+		case t.stream != nil:
+			targets.streams = append(targets.streams, t)
+		default:
+			if err := t.checkFile(targets.files, request.Inputs); err != nil {
+				return targets, err
+			}
+			targets.files = append(targets.files, t)
+		}
+	}
+	if request.FormatChosen || !slices.ContainsFunc(targets.streams, func(t target) bool { return t.stream == os.Stdout }) {
+		targets.streams = append(targets.streams, target{format: request.Format, name: "standard output", stream: os.Stdout})
+	}
+	return targets, nil
+}
+
+func locate(pair string) (target, error) {
+	format, name, _ := strings.Cut(pair, "=")
+	t := target{format: format, name: name}
+	if name == "" {
+		return t, &report.Problem{Message: fmt.Sprintf("--report %q is not FORMAT=FILE", pair), Hint: "write it like --report junit=report.xml"}
+	}
+	if err := render.CheckFormat(format); err != nil {
+		return t, err
+	}
+	// Comparing files catches /dev/stdout and its kin, even when redirected to a regular file.
+	info, err := os.Stat(name)
+	switch {
+	case name == "-" || isStream(info, os.Stdout):
+		t.name, t.stream = "standard output", os.Stdout
+		return t, nil
+	case isStream(info, os.Stderr):
+		t.name, t.stream = "standard error", os.Stderr
+		return t, nil
+	case errors.Is(err, fs.ErrNotExist) && !os.IsPathSeparator(name[len(name)-1]):
+	case errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir():
+		return t, t.problem(errors.New("it is a folder"))
+	case err != nil:
+		return t, t.problem(err)
+	case !info.Mode().IsRegular():
+		t.special = true
+	default:
+		if name, err = filepath.EvalSymlinks(name); err != nil {
+			return t, t.problem(err)
+		}
+	}
+	t.path, err = filepath.Abs(name)
+	return t, err
+}
+
+func isStream(info fs.FileInfo, stream *os.File) bool {
+	streamInfo, err := stream.Stat()
+	return err == nil && info != nil && os.SameFile(info, streamInfo)
+}
+
+func (t target) checkFile(earlier []target, inputs []string) error {
+	if t.special {
+		return nil
+	}
+	if slices.ContainsFunc(earlier, func(other target) bool { return other.path == t.path }) {
+		return t.problem(errors.New("another report goes there"))
+	}
+	if info, err := os.Stat(t.path); err == nil {
+		for _, input := range inputs {
+			if inputInfo, err := os.Stat(input); err == nil && os.SameFile(info, inputInfo) {
+				return t.problem(errors.New("it is an input of this command"))
+			}
+		}
+	}
+	return t.problem(probe(filepath.Dir(t.path)))
+}
+
+// probe proves that a file can be created in dir.
+func probe(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(dir, ".smokegate-*.tmp")
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Close(), os.Remove(file.Name()))
+}

@@ -1,0 +1,236 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// level is how much a notice weighs, from worst to mildest.
+type level int
+
+const (
+	levelBroken level = iota // something could not be checked
+	levelFailed
+	levelHeld
+	levelWarning
+	levelSkipped
+)
+
+// notice is one thing that kept a report from being a clean pass: a problem, a
+// finding, a skip, or a scenario or test that went wrong. Every format but JSON
+// is drawn from notices, so none can leave a kind out. Its strings are plain text.
+type notice struct {
+	level level
+	// label is the word shown for it: "error", "timed out", "skipped".
+	label string
+	// rule is a finding's rule; other kinds have one under "smokegate/".
+	rule         string
+	file         string
+	line, column int
+	message      string
+	hint         string
+	pointer      string
+	fingerprint  string
+	// details and blocks follow the message. Empty ones are left out.
+	details []field
+	blocks  []block
+	// scenario is set on the notice of a scenario.
+	scenario *report.Scenario
+}
+
+type field struct{ name, value string }
+
+// block is a program's output or a diff, shown line for line.
+type block struct {
+	title, text string
+	diff        bool
+}
+
+// noticeMakers lists the sources of notices. Whatever can change a report's
+// status belongs here, so that formats without sections show it too.
+var noticeMakers = []func(*report.Report) []notice{
+	problemNotices,
+	findingNotices,
+	scenarioNotices,
+	skipNotices,
+	emptyNotices,
+}
+
+// notices returns the notices of r, worst first and otherwise in the report's order.
+func notices(r *report.Report) []*notice {
+	var byLevel [levelSkipped + 1][]*notice
+	for _, maker := range noticeMakers {
+		made := maker(r)
+		for i := range made {
+			byLevel[made[i].level] = append(byLevel[made[i].level], &made[i])
+		}
+	}
+	return slices.Concat(byLevel[:]...)
+}
+
+// shorten keeps the worst notices within limit, and says what it left out.
+func shorten(all []*notice, limit int) (shown []*notice, omission string) {
+	if limit == 0 || len(all) <= limit {
+		return all, ""
+	}
+	return all[:limit], fmt.Sprintf("%d more not shown; %s, or use --format json", len(all)-limit, config.RaiseHint("findings_shown"))
+}
+
+func (n *notice) place() string { return report.Place(n.file, n.line, n.column) }
+
+// fields returns what is shown under the message, as names and values.
+func (n *notice) fields() []field {
+	all := slices.Concat([]field{{"pointer", n.pointer}}, n.details, []field{{"hint", n.hint}, {"fingerprint", n.fingerprint}})
+	return slices.DeleteFunc(all, func(f field) bool { return f.value == "" })
+}
+
+func (n *notice) filledBlocks() []block {
+	return slices.DeleteFunc(slices.Clone(n.blocks), func(b block) bool { return b.text == "" })
+}
+
+const ownRules = "smokegate/"
+
+// shownRule is the rule's ID if it is one that a user can look up.
+func (n *notice) shownRule() string {
+	if strings.HasPrefix(n.rule, ownRules) {
+		return ""
+	}
+	return n.rule
+}
+
+func problemNotices(r *report.Report) []notice {
+	var made []notice
+	for _, p := range r.Problems {
+		made = append(made, notice{
+			level: levelBroken, label: "problem", rule: ownRules + "problem",
+			file: p.File, line: p.Line, column: p.Column, message: p.Message, hint: p.Hint,
+		})
+	}
+	return made
+}
+
+func findingNotices(r *report.Report) []notice {
+	made := make([]notice, len(r.Findings))
+	for i := range r.Findings {
+		made[i] = findingNotice(&r.Findings[i])
+	}
+	return made
+}
+
+func findingNotice(f *report.Finding) notice {
+	n := notice{
+		level: levelFailed, label: string(f.Severity), rule: f.Rule,
+		file: f.File, line: f.Line, column: f.Column,
+		message: f.Message, hint: f.Hint, pointer: f.Pointer, fingerprint: f.Fingerprint,
+	}
+	switch f.Severity {
+	case report.SeverityHold:
+		n.level = levelHeld
+	case report.SeverityWarning:
+		n.level = levelWarning
+	}
+	if f.Commit != "" {
+		n.details = []field{{"commit", f.Commit}}
+	}
+	return n
+}
+
+func skipNotices(r *report.Report) []notice {
+	if r.Inputs == nil {
+		return nil
+	}
+	var made []notice
+	for _, skip := range r.Inputs.Skipped {
+		made = append(made, notice{level: levelSkipped, label: "skipped", rule: ownRules + "skipped", file: skip.File, message: skip.Reason})
+	}
+	return made
+}
+
+func emptyNotices(r *report.Report) []notice {
+	if r.Status != report.Empty {
+		return nil
+	}
+	return []notice{{
+		level: levelBroken, label: "empty", rule: ownRules + "empty",
+		message: "nothing was checked", hint: "check the paths and filters given, and the reason for any skip",
+	}}
+}
+
+func scenarioNotices(r *report.Report) []notice {
+	var made []notice
+	for i := range r.Scenarios {
+		if n, ok := scenarioNotice(&r.Scenarios[i]); ok {
+			made = append(made, n)
+		}
+	}
+	return made
+}
+
+func scenarioNotice(s *report.Scenario) (n notice, noteworthy bool) {
+	if s.Status == report.OutcomePlanned || s.Status == report.OutcomePassed && len(s.Leftovers) == 0 {
+		return n, false
+	}
+	n = notice{label: outcomeLabel(s), file: cmp.Or(s.File, s.ID), scenario: s}
+	n.rule = ownRules + strings.ReplaceAll(n.label, " ", "-")
+	switch s.Status {
+	case report.OutcomeSkipped:
+		n.level, n.message = levelSkipped, cmp.Or(s.SkipReason, "no reason was given")
+	case report.OutcomePassed:
+		n.level, n.label, n.rule, n.message = levelWarning, "warning", ownRules+"leftovers", "passed, but left processes running"
+	case report.OutcomeFlaky:
+		n.level, n.message = levelWarning, "passed on a retry"
+	case report.OutcomeFailed, report.OutcomeTimedOut:
+		n.level, n.message = levelFailed, "the scenario did not pass"
+		if s.Quarantine != "" {
+			n.level = levelWarning
+		}
+	default:
+		n.level, n.message = levelBroken, "the scenario could not run"
+	}
+	if n.file != s.ID {
+		n.details = append(n.details, field{"scenario", s.ID})
+	}
+	if s.Failure != nil {
+		n.explain(s.Failure)
+		n.details = append(n.details, field{"quarantine", s.Quarantine})
+	}
+	if s.Attempts > 1 {
+		n.details = append(n.details, field{"attempts", fmt.Sprint(s.Attempts)})
+	}
+	n.details = append(n.details, field{"processes ended", strings.Join(s.Leftovers, ", ")})
+	if s.Status != report.OutcomeSkipped {
+		n.details = append(n.details, field{"reproduce", s.Reproduce})
+	}
+	return n, true
+}
+
+func (n *notice) explain(f *report.Failure) {
+	n.line, n.message, n.hint = f.Line, cmp.Or(f.Message, n.message), f.Hint
+	n.details = append(n.details, field{"command", f.Command})
+	if f.PassedSteps > 0 {
+		n.details = append(n.details, field{"after", count(f.PassedSteps, "passing step")})
+	}
+	var findings []string
+	for i := range f.Findings {
+		finding := findingNotice(&f.Findings[i])
+		findings = append(findings, plainText(&finding))
+	}
+	n.blocks = []block{
+		{title: "findings", text: strings.Join(findings, "")},
+		{title: "diff (- expected, + actual)", text: f.Diff, diff: true},
+		{title: "stdout", text: f.StdoutExcerpt},
+		{title: "stderr", text: f.StderrExcerpt},
+	}
+}
+
+func outcomeLabel(s *report.Scenario) string {
+	if s.Quarantine != "" && s.Red() && s.Status != report.OutcomeError {
+		return "quarantined"
+	}
+	return strings.ReplaceAll(string(s.Status), "_", " ")
+}

@@ -1,0 +1,123 @@
+package render
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// verdict is the one line that sums up a report, after its status.
+func verdict(r *report.Report) string {
+	var parts []string
+	for _, part := range []string{findingCounts(r), scenarioCounts(r), testCounts(r), inputCounts(r)} {
+		if part != "" {
+			parts = append(parts, part)
+		}
+	}
+	if len(parts) == 0 {
+		return meaning(r.Status)
+	}
+	return strings.Join(parts, "; ")
+}
+
+func meaning(status report.Status) string {
+	switch status {
+	case report.Passed:
+		return "checked, with at most warnings"
+	case report.Empty:
+		return "nothing was checked"
+	case report.Held:
+		return "a person must decide"
+	case report.Failed:
+		return "a check did not pass"
+	default:
+		return "something could not be read, compiled or run"
+	}
+}
+
+func findingCounts(r *report.Report) string {
+	bySeverity := map[report.Severity]int{}
+	for i := range r.Findings {
+		bySeverity[r.Findings[i].Severity]++
+	}
+	return counts{}.
+		add(len(r.Problems), "problem").
+		add(bySeverity[report.SeverityError], "error").
+		add(bySeverity[report.SeverityHold], "hold").
+		add(bySeverity[report.SeverityWarning], "warning").
+		add(len(r.Waived), "waived finding").String()
+}
+
+// outcome is how many scenarios ended in one way.
+type outcome struct {
+	Label string
+	Count int
+}
+
+// outcomes counts the scenarios by how they ended, worst first.
+func outcomes(r *report.Report) []outcome {
+	byLabel := map[string]int{}
+	for i := range r.Scenarios {
+		byLabel[outcomeLabel(&r.Scenarios[i])]++
+	}
+	order := []string{"error", "failed", "timed out", "quarantined", "flaky", "skipped", "passed", "planned"}
+	labels := slices.Sorted(maps.Keys(byLabel))
+	slices.SortStableFunc(labels, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
+	all := make([]outcome, len(labels))
+	for i, label := range labels {
+		all[i] = outcome{label, byLabel[label]}
+	}
+	return all
+}
+
+func scenarioCounts(r *report.Report) string {
+	if len(r.Scenarios) == 0 {
+		return ""
+	}
+	var parts counts
+	for _, o := range outcomes(r) {
+		parts = append(parts, fmt.Sprintf("%d %s", o.Count, o.Label))
+	}
+	return fmt.Sprintf("%s (%s)", count(len(r.Scenarios), "scenario"), parts)
+}
+
+func testCounts(r *report.Report) string {
+	if r.Tests == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s (%d failed, %d passed)", count(r.Tests.Failed+r.Tests.Passed, "test"), r.Tests.Failed, r.Tests.Passed)
+}
+
+func inputCounts(r *report.Report) string {
+	if r.Inputs == nil {
+		return ""
+	}
+	text := counts{count(r.Inputs.Files, "file")}.add(r.Inputs.Records, "record").String() + " checked"
+	if skipped := len(r.Inputs.Skipped); skipped > 0 {
+		text += fmt.Sprintf(", %d skipped", skipped)
+	}
+	return text
+}
+
+// counts is a list of quantities that leaves out the zeros.
+type counts []string
+
+func (c counts) add(n int, noun string) counts {
+	if n == 0 {
+		return c
+	}
+	return append(c, count(n, noun))
+}
+
+func (c counts) String() string { return strings.Join(c, ", ") }
+
+// count spells a quantity of a noun whose plural ends in s.
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

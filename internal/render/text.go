@@ -1,0 +1,169 @@
+package render
+
+import (
+	"bufio"
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/terminal"
+)
+
+// textWriter draws for a terminal or a log. Its writer keeps the first error for the end.
+type textWriter struct {
+	out io.StringWriter
+	terminal.Palette
+}
+
+// writeText ends with the verdict, and puts skips first, so that what matters
+// most is what stays on the screen.
+func writeText(w *bufio.Writer, r *report.Report, style Style) error {
+	t := textWriter{w, terminal.Palette(style.Color)}
+	shown, omission := shorten(notices(r), style.FindingsShown)
+	skips := len(shown)
+	for skips > 0 && shown[skips-1].level == levelSkipped {
+		skips--
+	}
+	for _, n := range shown[skips:] {
+		t.notice(n)
+	}
+	if skips < len(shown) {
+		t.line()
+	}
+	for _, n := range shown[:skips] {
+		t.notice(n)
+		t.line()
+	}
+	if omission != "" {
+		t.line(omission, "\n")
+	}
+	for _, s := range sections(r) {
+		t.section(s)
+		t.line()
+	}
+	t.line(t.Paint(statusColor(r.Status), string(r.Status)), ": ", terminal.Line(verdict(r)))
+	return nil
+}
+
+// plainText is a notice as the text format draws it without colour.
+func plainText(n *notice) string {
+	var out strings.Builder
+	textWriter{out: &out}.notice(n)
+	return out.String()
+}
+
+func (t textWriter) line(parts ...string) {
+	for _, part := range parts {
+		_, _ = t.out.WriteString(part)
+	}
+	_, _ = t.out.WriteString("\n")
+}
+
+func (t textWriter) notice(n *notice) {
+	var place, rule string
+	if n.file != "" {
+		place = t.Paint(terminal.Bold, terminal.Line(n.place()+":")) + " "
+	}
+	if n.shownRule() != "" {
+		rule = " " + t.Paint(terminal.Dim, terminal.Line("["+n.rule+"]"))
+	}
+	t.line(place, t.Paint(levelColor(n.level), terminal.Line(n.label+":")), " ", hanging(n.message), rule)
+	for _, f := range n.fields() {
+		t.line("  ", t.Paint(terminal.Dim, f.name+":"), " ", hanging(f.value))
+	}
+	for _, b := range n.filledBlocks() {
+		t.line("  ", t.Paint(terminal.Dim, b.title+":"))
+		t.code("    ", b.text, b.diff)
+	}
+}
+
+// hanging indents the later lines of text, so that none can pass for a notice or a verdict.
+func hanging(text string) string {
+	if !strings.Contains(text, "\n") {
+		return terminal.Line(text)
+	}
+	return strings.Join(terminal.Lines(text), "\n    ")
+}
+
+func (t textWriter) code(indent, text string, diff bool) {
+	for _, line := range terminal.Lines(text) {
+		if diff {
+			line = t.Paint(diffColor(line), line)
+		}
+		t.line(indent, line)
+	}
+}
+
+func (t textWriter) section(s section) {
+	if s.title != "" {
+		t.line(t.Paint(terminal.Bold, terminal.Line(s.title)))
+	}
+	for _, line := range s.lines {
+		t.line("  ", hanging(line))
+	}
+	if len(s.rows) > 0 {
+		t.table(s.header, s.rows)
+	}
+	t.code("  ", s.code, s.diff)
+}
+
+func (t textWriter) table(header []string, rows [][]string) {
+	// One very long cell must not pad every other row to its length.
+	const widestPadded = 80
+	if len(header) > 0 {
+		rows = slices.Concat([][]string{header}, rows)
+	}
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], min(utf8.RuneCountInString(cell), widestPadded))
+		}
+	}
+	for number, row := range rows {
+		var line strings.Builder
+		for i, cell := range row {
+			line.WriteString("  " + cell + strings.Repeat(" ", max(widths[i]-utf8.RuneCountInString(cell), 0)))
+		}
+		color := terminal.Plain
+		if number == 0 && len(header) > 0 {
+			color = terminal.Dim
+		}
+		t.line(t.Paint(color, terminal.Line(strings.TrimRight(line.String(), " "))))
+	}
+}
+
+func diffColor(line string) terminal.Color {
+	switch cmp.Or(line, " ")[0] {
+	case '-':
+		return terminal.Red
+	case '+':
+		return terminal.Green
+	case '@':
+		return terminal.Cyan
+	default:
+		return terminal.Plain
+	}
+}
+
+func levelColor(l level) terminal.Color {
+	return [...]terminal.Color{
+		levelBroken: terminal.Red, levelFailed: terminal.Red, levelHeld: terminal.Magenta,
+		levelWarning: terminal.Yellow, levelSkipped: terminal.Dim,
+	}[l]
+}
+
+func statusColor(status report.Status) terminal.Color {
+	switch status {
+	case report.Passed:
+		return terminal.Green
+	case report.Held:
+		return terminal.Magenta
+	case report.Empty:
+		return terminal.Yellow
+	default:
+		return terminal.Red
+	}
+}
