@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/redact"
 	"github.com/smokegate/smokegate/internal/report"
 )
 
@@ -22,8 +23,9 @@ type Options struct {
 
 // Project is a configuration and its policies. It is safe for concurrent use.
 type Project struct {
-	dir    string
-	config *config.Config
+	dir      string
+	config   *config.Config
+	redactor *redact.Redactor
 }
 
 // Open loads a project.
@@ -36,12 +38,13 @@ func Open(options Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Project{dir: dir, config: cfg}, nil
+	return &Project{dir: dir, config: cfg, redactor: redact.New(cfg)}, nil
 }
 
 // finish is the one way out for a report: it adds err, concludes and redacts.
 func (p *Project) finish(r *report.Report, checked bool, err error) *Report {
 	r.AddError(err)
 	r.Conclude(checked)
+	p.redactor.Report(r)
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/redact"
 	"github.com/smokegate/smokegate/internal/render"
 	"github.com/smokegate/smokegate/internal/report"
 )
@@ -30,7 +31,8 @@ const (
 
 // ErrorReport returns the report of a command that err kept from starting.
 func ErrorReport(command string, err error) *Report {
-	bare := &Project{config: config.Default("")}
+	cfg := config.Default("")
+	bare := &Project{config: cfg, redactor: redact.New(cfg)}
 	return bare.finish(report.New(command), false, err)
 }
 
