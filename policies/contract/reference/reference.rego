@@ -1,0 +1,60 @@
+# METADATA
+# title: References lead somewhere
+# description: >-
+#   A draft takes its source status from its sources and its approval from its gate.
+#   An ID that names nothing escapes both.
+# custom:
+#   records: ["@table.references"]
+#   hint: correct the ID, or add the record that it names
+package contract.reference
+
+import future.keywords.not
+
+import data.smokegate.table
+
+deny contains {"msg": sprintf("%s names no entry of %s", [link.field, concat(" or ", link.to)]), "path": path} if {
+	some link in table.row.references
+	dangling := _cited(link) - {id | some list in link.to; some id in _ids[list]}
+	count(dangling) > 0
+
+	# A broken list has its own finding, which would otherwise repeat for every reference.
+	every list in link.to {
+		not _broken(list)
+	}
+	some path, id in _places(link)
+	id in dangling
+	is_string(id)
+	trim_space(id) != ""
+}
+
+_ids[list] := {entry[key] | some entry in input.record[list]} if some list, key in table.row.ids
+
+_broken(list) if {
+	table.row.required[list]
+	not table.well_typed(list)
+}
+
+_cited(link) := {id | some id in _places(link)}
+
+_places(link) := {[link.from, index, link.field]: id |
+	some index, entry in input.record[link.from]
+	id := entry[link.field]
+} if {
+	not link.each
+	not link.within
+}
+
+_places(link) := {[link.from, index, link.field, position]: id |
+	some index, entry in input.record[link.from]
+	some position, id in entry[link.field]
+} if {
+	link.each
+}
+
+_places(link) := {[link.from, index, link.within, position, link.field]: id |
+	some index, entry in input.record[link.from]
+	some position, part in entry[link.within]
+	id := part[link.field]
+} if {
+	link.within
+}
