@@ -1,0 +1,63 @@
+package script
+
+import (
+	"context"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Options is what the scenarios of one run share.
+type Options struct {
+	Config *config.Config
+	// Root is the absolute path of the tree under test. Empty means Config.Root.
+	Root string
+	// Judge evaluates the policies for the policy command and for Update.
+	Judge Judge
+	// Redact removes secrets and local paths. Output goes through it before it is
+	// cut to an excerpt, since half a secret can no longer be recognised.
+	Redact func(string) string
+	// Update makes a passing scenario write the goldens that differ.
+	Update bool
+}
+
+// Judge returns the findings that count in a scenario's output, read as a
+// projection for the audience "public" or "local".
+type Judge func(ctx context.Context, name string, data []byte, audience string) ([]report.Finding, error)
+
+// Job is one attempt of one scenario. It has either a Script or a Command.
+type Job struct {
+	Script *Script
+	// Command is an adopted program and its arguments. It runs from the root and
+	// passes on exit 0.
+	Command []string
+	// Transport is the one in force: one of the script's, or else its suite's.
+	Transport string
+	// Env goes over the configuration's variables, and under the transport's.
+	Env config.Variables
+	// Needs lists programs without which the job is skipped, beside the script's own.
+	Needs []string
+	// Timeout is the time limit. Zero means none.
+	Timeout time.Duration
+	// LoopbackOnly gives the scenario's programs a network of their own.
+	LoopbackOnly bool
+}
+
+// Result is how a Job ended.
+type Result struct {
+	// Status is passed, failed, timed out, skipped or error. A cancelled job is an error.
+	Status     report.Outcome
+	Failure    *report.Failure
+	SkipReason string
+	// Shapes lists the shapes of the replies seen.
+	Shapes []string
+	// Leftovers names the processes that outlived the scenario and were ended.
+	Leftovers []string
+	// Programs identifies each program that the scenario started.
+	Programs []report.Program
+	// Goldens lists the golden files that were compared, and UpdatedGoldens those
+	// that were written, by their paths from the root.
+	Goldens        []string
+	UpdatedGoldens []string
+}
