@@ -1,0 +1,133 @@
+package loopx
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/smokegate/smokegate/internal/document"
+)
+
+const goalState = `# Goal
+
+## Agent Todo
+
+- [x] Write the
+  release note
+  <!-- loopx:todo todo_id=todo_note excluded_agents=ada,bob no_followup=true evidence=read%20twice+ -->
+- [ ] Tidy up
+- not a task
+
+## Shopping
+
+- [ ] Milk
+
+## Completed Work Archive
+
+- [ ] Choose a name
+  <!--loopx:todo role=user status=deferred note=100%-->
+
+### issue/pr META surface
+
+Prose with owner=nobody.
+
+* repo=acme/lamp issue=#7 owner='docs
+  team' label=bug;ui related-code=a.go code=b.go schema_version=other
+- repo=acme/old repo=acme/new empty=""
+`
+
+func readState(text string) *document.File {
+	file := &document.File{Name: "state.md", Text: text}
+	StateRecords(file)
+	return file
+}
+
+func asJSON(t *testing.T, value document.Value) string {
+	t.Helper()
+	data, err := json.Marshal(value.Native())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestStateRecords(t *testing.T) {
+	want := []string{
+		`{"items":[` +
+			`{"code":"b.go","issue_handle":"#7","labels":["bug","ui"],"owner_route":"docs team","related_code_hint":"a.go",` +
+			`"repo_handle":"acme/lamp","schema_version":"issue_meta_surface_item_v0"},` +
+			`{"repo_handle":"acme/new","schema_version":"issue_meta_surface_item_v0"}` +
+			`],"schema_version":"loopx_state_issue_meta_v0"}`,
+		`{"schema_version":"loopx_state_todos_v0","todos":[` +
+			`{"archive_state":"active","done":true,"evidence":"read twice+","excluded_agents":["ada","bob"],"no_followup":true,` +
+			`"role":"agent","schema_version":"todo_item_v0","status":"done","text":"Write the release note","todo_id":"todo_note"},` +
+			`{"archive_state":"active","done":false,"role":"agent","schema_version":"todo_item_v0","status":"open",` +
+			`"text":"Tidy up","todo_id":"todo_unnamed_2"},` +
+			`{"archive_state":"archive","done":true,"note":"100%","role":"user","schema_version":"todo_item_v0",` +
+			`"status":"deferred","text":"Choose a name","todo_id":"todo_unnamed_3"}]}`,
+	}
+	for _, ending := range []string{"\n", "\r\n"} {
+		file := readState(strings.ReplaceAll(goalState, "\n", ending))
+		if len(file.Documents) != len(want) {
+			t.Fatalf("got %d documents, want %d", len(file.Documents), len(want))
+		}
+		for i, value := range file.Documents {
+			if got := asJSON(t, value); got != want[i] {
+				t.Errorf("with %q:\ngot  %s\nwant %s", ending, got, want[i])
+			}
+		}
+	}
+}
+
+func TestStateValuesKeepTheirPlaces(t *testing.T) {
+	file := readState(goalState)
+	item, todo := file.Documents[0].Get("items").Index(0), file.Documents[1].Get("todos").Index(0)
+	for value, want := range map[document.Value]string{
+		item:                          "repo=acme/lamp",
+		item.Get("owner_route"):       "'docs",
+		item.Get("related_code_hint"): "a.go",
+		todo:                          "Write the",
+		todo.Get("evidence"):          "read%20twice",
+	} {
+		if got := file.Text[value.Offset():]; !strings.HasPrefix(got, want) {
+			t.Errorf("%s is placed at %.20q, want %q", value.Pointer(), got, want)
+		}
+	}
+}
+
+func TestFencedCodeIsOnlyText(t *testing.T) {
+	const section = "## Issue Meta Surface\n- repo=acme/lamp\n"
+	for text, want := range map[string]int{
+		"```markdown\n" + section + "```\n":        0,
+		"~~~\n```\n" + section + "~~~\n":           0,
+		"````\n```\n" + section + "````\n":         0,
+		"```\n```go\n" + section:                   0,
+		"## Agent Todo\n- [ ] A plain checklist\n": 0,
+		"## Issue Meta Surface MVP\n- repo=a/b\n":  0,
+		"```\ncode\n````\n" + section:              1,
+		"```a span```\n" + section:                 1,
+	} {
+		if got := len(readState(text).Documents); got != want {
+			t.Errorf("%q: got %d documents, want %d", text, got, want)
+		}
+	}
+}
+
+func FuzzStateRecords(f *testing.F) {
+	f.Add(goalState)
+	f.Add("## Issue Meta Surface\n- a=\"\n b\" labels=,\n```")
+	f.Add("## User Todo\r\n* [-] x\r\n\t<!-- loopx:todo =1 a=%zz")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, list := range readState(text).Documents {
+			for _, key := range []string{"items", "todos"} {
+				for _, record := range list.Get(key).Elements() {
+					for name, value := range record.Members() {
+						if value.Offset() < record.Offset() || value.Offset() > len(text) {
+							t.Errorf("%q is at offset %d, outside its record", name.Text(), value.Offset())
+						}
+					}
+				}
+			}
+		}
+	})
+}
