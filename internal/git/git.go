@@ -1,11 +1,12 @@
 // Package git is the only place that runs git. It reads a repository and never
-// writes to its index, references or objects.
+// writes to its index, references or objects: what has to be written goes to a
+// Store's temporary folder.
 //
-// Each method starts one process, and any failure of it is an error with a
-// remedy. The caller's GIT_* variables are dropped, and the settings that could
-// change an answer are pinned. The rest of the caller's configuration stays,
-// because it says how the work tree was checked out (line endings, filters) and
-// which owners are trusted.
+// Each method of Repo starts one process, and any failure of git is an error
+// with a remedy. The caller's GIT_* variables are dropped, and the settings that
+// could change an answer are pinned. The rest of the caller's configuration
+// stays, because it says how the work tree was checked out (line endings,
+// filters) and which owners are trusted.
 package git
 
 import (
@@ -53,6 +54,16 @@ func Open(_ context.Context, dir string) (*Repo, error) {
 	}
 }
 
+// PathOf returns the slash-separated path from Root to the folder dir.
+func (r *Repo) PathOf(dir string) (string, error) {
+	at, err := physical(dir)
+	if err != nil {
+		return "", err
+	}
+	path, err := filepath.Rel(r.Root, at)
+	return filepath.ToSlash(path), err
+}
+
 func physical(dir string) (string, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
@@ -75,7 +86,6 @@ func environment(root string) []string {
 		"GIT_NO_REPLACE_OBJECTS=1",
 		"GIT_NO_LAZY_FETCH=1",
 		"GIT_ATTR_NOSYSTEM=1",
-		"GIT_LITERAL_PATHSPECS=1",
 		"GIT_TERMINAL_PROMPT=0",
 		// Otherwise git passes over a damaged .git and answers for a repository above it.
 		"GIT_CEILING_DIRECTORIES="+filepath.Dir(root),
@@ -87,6 +97,14 @@ var pinnedSettings = []string{
 	"-c", "core.attributesFile=" + os.DevNull,
 	"-c", "core.hooksPath=" + os.DevNull,
 	"-c", "core.fsmonitor=false",
+	"-c", "core.splitIndex=false",
+	"-c", "core.safecrlf=false",
+	"-c", "diff.renameLimit=5000",
+	"-c", "merge.renameLimit=5000",
+	"-c", "merge.renames=true",
+	"-c", "merge.renormalize=false",
+	"-c", "merge.directoryRenames=conflict",
+	"-c", "merge.default=text",
 }
 
 func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
@@ -98,6 +116,18 @@ func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 
 func (r *Repo) run(ctx context.Context, args ...string) (string, error) {
 	return output(ctx, r.command(ctx, args...))
+}
+
+// feed is run with a standard input.
+func (r *Repo) feed(ctx context.Context, stdin string, args ...string) (string, error) {
+	cmd := r.command(ctx, args...)
+	cmd.Stdin = strings.NewReader(stdin)
+	return output(ctx, cmd)
+}
+
+// with returns the same repository under more environment variables.
+func (r *Repo) with(variables ...string) *Repo {
+	return &Repo{Root: r.Root, env: slices.Concat(r.env, variables)}
 }
 
 // output returns what cmd printed, even when it fails.
@@ -119,7 +149,9 @@ var remedies = []struct{ symptom, hint string }{
 	{"not a git repository", "the .git entry is damaged or points nowhere: repair it (git worktree repair), or remove it"},
 	{unreadableFolder, "make the folder readable, or list it in .gitignore"},
 	{"promisor", "this partial clone lacks objects: clone without --filter"},
-	{"usage:", "smokegate needs git 2.38 or later"},
+	{"unmerged", "resolve the conflicts and stage the result"},
+	{"Permission denied", "make the file readable, or list it in .gitignore"},
+	{"usage:", "smokegate needs git 2.39 or later"},
 }
 
 // processError is a Problem that remembers git's exit code.
@@ -143,7 +175,7 @@ func failure(ctx context.Context, cmd *exec.Cmd, err error, stderr string) error
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case errors.Is(err, exec.ErrNotFound):
-		return &report.Problem{Message: "git is not on PATH", Hint: "install git 2.38 or later"}
+		return &report.Problem{Message: "git is not on PATH", Hint: "install git 2.39 or later"}
 	}
 	problem := &report.Problem{
 		Message: fmt.Sprintf("git %s failed: %s", subcommand(cmd), reason(err, stderr)),

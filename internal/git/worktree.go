@@ -16,7 +16,14 @@ var ErrNoCommit error = &report.Problem{Message: "the repository has no commit",
 // files count. A listed path may be a symbolic link, a folder (a submodule or
 // a nested repository), or gone (deleted but still tracked).
 func (r *Repo) Files(ctx context.Context, dir string) ([]string, error) {
-	cmd := r.command(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	return r.list(ctx, dir, "--others", "--exclude-standard")
+}
+
+// Tracked is Files without the untracked ones.
+func (r *Repo) Tracked(ctx context.Context, dir string) ([]string, error) { return r.list(ctx, dir) }
+
+func (r *Repo) list(ctx context.Context, dir string, options ...string) ([]string, error) {
+	cmd := r.command(ctx, append([]string{"ls-files", "-z", "--cached"}, options...)...)
 	cmd.Dir = dir
 	out, err := output(ctx, cmd)
 	if err != nil {
@@ -41,14 +48,14 @@ func (r *Repo) Head(ctx context.Context) (string, error) {
 
 // Status lists the tracked paths, from Root, whose staged or working content differs from HEAD.
 func (r *Repo) Status(ctx context.Context) ([]string, error) {
-	state, err := r.state(ctx, "no")
+	state, err := r.TrackedState(ctx)
 	return state.Changed, err
 }
 
 // Revision returns the head, and whether a tracked file differs from it. It
 // returns nil when the repository has no commit.
 func (r *Repo) Revision(ctx context.Context) (*report.Revision, error) {
-	state, err := r.state(ctx, "no")
+	state, err := r.TrackedState(ctx)
 	if err != nil || state.Head == "" {
 		return nil, err
 	}
@@ -61,10 +68,15 @@ type State struct {
 	Head      string
 	Changed   []string
 	Untracked []string
+	// Nested lists the untracked folders that are repositories of their own.
+	Nested []string
 }
 
 // State returns the head, the changed paths and the untracked ones.
 func (r *Repo) State(ctx context.Context) (State, error) { return r.state(ctx, "all") }
+
+// TrackedState is State without the search for untracked files.
+func (r *Repo) TrackedState(ctx context.Context) (State, error) { return r.state(ctx, "no") }
 
 func (r *Repo) state(ctx context.Context, untracked string) (State, error) {
 	out, err := r.run(ctx, "status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames",
@@ -84,7 +96,11 @@ func (r *Repo) state(ctx context.Context, untracked string) (State, error) {
 		case "u":
 			state.Changed = append(state.Changed, afterColumns(rest, 9))
 		case "?":
-			state.Untracked = append(state.Untracked, strings.TrimSuffix(rest, "/"))
+			if folder, nested := strings.CutSuffix(rest, "/"); nested {
+				state.Nested = append(state.Nested, folder)
+			} else {
+				state.Untracked = append(state.Untracked, rest)
+			}
 		}
 	}
 	return state, nil

@@ -1,0 +1,206 @@
+package git
+
+import (
+	"context"
+	"slices"
+	"strings"
+)
+
+// Mode is the kind of an entry in a tree, in git's octal spelling.
+type Mode string
+
+// The modes that are not plain files.
+const (
+	ModeLink      Mode = "120000"
+	ModeSubmodule Mode = "160000"
+	modeFolder    Mode = "40000"
+	modeAbsent    Mode = "000000"
+)
+
+// Version is a file as one tree has it. The zero value is an absent file.
+type Version struct {
+	Path string
+	ID   string
+	Mode Mode
+}
+
+// Exists reports whether the tree has the file.
+func (v Version) Exists() bool { return v.ID != "" }
+
+// IsFile reports whether v is a plain file, executable or not.
+func (v Version) IsFile() bool { return v.Exists() && v.Mode != ModeLink && v.Mode != ModeSubmodule }
+
+// Edit is what happened to one file. A rename has two different paths.
+type Edit struct{ Old, New Version }
+
+// Path returns where the file ended up, or where it was if it is deleted.
+func (e Edit) Path() string {
+	if e.New.Exists() {
+		return e.New.Path
+	}
+	return e.Old.Path
+}
+
+// Paths returns the one path of the edit, or the two of a rename.
+func (e Edit) Paths() []string {
+	if e.Old.Exists() && e.Old.Path != e.Path() {
+		return []string{e.Old.Path, e.New.Path}
+	}
+	return []string{e.Path()}
+}
+
+// Commit is a commit with what it changed.
+type Commit struct {
+	ID      string
+	Parents []string
+	// Committer is a name and an address in angle brackets.
+	Committer string
+	// Signed says that the commit carries a signature, valid or not.
+	Signed  bool
+	Message string
+	// Edits holds the differences from each parent, in the order of Parents.
+	// A commit with no parent is compared with nothing.
+	Edits [][]Edit
+}
+
+var diffOptions = []string{"diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--find-renames", "--ignore-submodules=none"}
+
+// Diff lists the files that differ between two trees or commits.
+func (s *Store) Diff(ctx context.Context, from, to string) ([]Edit, error) {
+	out, err := s.repo.run(ctx, slices.Concat(diffOptions, []string{from, to, "--"})...)
+	if err != nil {
+		return nil, err
+	}
+	edits, rest := parseEdits(fields(out))
+	if len(rest) > 0 {
+		return nil, errUnexpectedOutput("diff-tree")
+	}
+	return edits, nil
+}
+
+// parseEdits reads entries of git's raw diff format for as long as they last.
+func parseEdits(rest []string) ([]Edit, []string) {
+	var edits []Edit
+	for len(rest) >= 2 && strings.HasPrefix(rest[0], ":") {
+		columns := strings.Fields(rest[0][1:])
+		if len(columns) != 5 {
+			break
+		}
+		last := 1
+		if columns[4][0] == 'R' && len(rest) > 2 {
+			last = 2
+		}
+		edits = append(edits, Edit{Old: version(rest[1], columns[2], columns[0]), New: version(rest[last], columns[3], columns[1])})
+		rest = rest[last+1:]
+	}
+	return edits, rest
+}
+
+func version(path, id, mode string) Version {
+	if Mode(mode) == modeAbsent {
+		return Version{}
+	}
+	return Version{Path: path, ID: id, Mode: Mode(mode)}
+}
+
+// Commits returns the commits that head has and base lacks, parents first.
+func (s *Store) Commits(ctx context.Context, base, head string) ([]Commit, error) {
+	out, err := s.repo.run(ctx, "rev-list", "--topo-order", "--reverse", head, "^"+base, "--")
+	if err != nil || out == "" {
+		return nil, err
+	}
+	var commits []Commit
+	// Each line asks for one comparison: a commit, then the parent to compare it with.
+	var comparisons strings.Builder
+	for id := range strings.FieldsSeq(out) {
+		data, err := s.Read(id, anySize)
+		if err != nil {
+			return nil, err
+		}
+		commit := parseCommit(id, string(data))
+		commits = append(commits, commit)
+		for _, parent := range commit.Parents {
+			comparisons.WriteString(id + " " + parent + "\n")
+		}
+		if len(commit.Parents) == 0 {
+			comparisons.WriteString(id + "\n")
+		}
+	}
+	out, err = s.repo.feed(ctx, comparisons.String(), slices.Concat(diffOptions, []string{"--stdin", "--root", "--always"})...)
+	if err != nil {
+		return nil, err
+	}
+	return commits, attachEdits(commits, fields(out))
+}
+
+func attachEdits(commits []Commit, rest []string) error {
+	for i := range commits {
+		commit := &commits[i]
+		commit.Edits = make([][]Edit, max(1, len(commit.Parents)))
+		for parent := range commit.Edits {
+			if len(rest) == 0 || rest[0] != commit.ID {
+				return errUnexpectedOutput("diff-tree")
+			}
+			commit.Edits[parent], rest = parseEdits(rest[1:])
+		}
+	}
+	return nil
+}
+
+func parseCommit(id, object string) Commit {
+	headers, message, _ := strings.Cut(object, "\n\n")
+	commit := Commit{ID: id, Message: message}
+	for header := range strings.SplitSeq(headers, "\n") {
+		switch name, value, _ := strings.Cut(header, " "); name {
+		case "parent":
+			commit.Parents = append(commit.Parents, value)
+		case "committer":
+			commit.Committer = value[:strings.LastIndexByte(value, '>')+1]
+		case "gpgsig", "gpgsig-sha256":
+			commit.Signed = true
+		}
+	}
+	return commit
+}
+
+// MergeBases returns the best common ancestors of two commits; none if they share no history.
+func (s *Store) MergeBases(ctx context.Context, a, b string) ([]string, error) {
+	out, err := s.repo.run(ctx, "merge-base", "--all", a, b)
+	if exitedWith(err, 1) {
+		return nil, nil
+	}
+	return strings.Fields(out), err
+}
+
+// Conflicts returns the paths that would conflict if tree, as a child of the
+// commit parent, were merged with the commit base.
+func (s *Store) Conflicts(ctx context.Context, base, parent, tree string) ([]string, error) {
+	commit, err := s.repo.with("GIT_AUTHOR_NAME=smokegate", "GIT_AUTHOR_EMAIL=", "GIT_COMMITTER_NAME=smokegate", "GIT_COMMITTER_EMAIL=").
+		line(ctx, "commit-tree", "--no-gpg-sign", "-m", "trial merge", "-p", parent, tree+"^{tree}")
+	if err != nil {
+		return nil, err
+	}
+	out, err := s.repo.run(ctx, "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", base, commit)
+	// The merged tree's ID comes first.
+	answers := fields(out)
+	switch {
+	case !exitedWith(err, 1) || len(answers) == 0:
+		return nil, err
+	case len(answers) == 1:
+		// Some conflicts, such as a folder renamed in two ways, belong to no file.
+		return []string{"."}, nil
+	}
+	return answers[1:], nil
+}
+
+// PatchID identifies the difference between two commits, whatever its line
+// numbers. White space counts. It is empty if there is no difference.
+func (s *Store) PatchID(ctx context.Context, from, to string) (string, error) {
+	patch, err := s.repo.run(ctx, "diff-tree", "--patch", "--full-index", "--find-renames", "--ignore-submodules=none", from, to, "--")
+	if err != nil {
+		return "", err
+	}
+	out, err := s.repo.feed(ctx, patch, "patch-id", "--verbatim")
+	id, _, _ := strings.Cut(out, " ")
+	return id, err
+}

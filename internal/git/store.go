@@ -1,0 +1,176 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// Store reads a repository's objects, and keeps the ones that it has to write
+// in a temporary folder laid over them. It is safe for concurrent use.
+type Store struct {
+	// Shallow says that the clone lacks part of its history.
+	Shallow bool
+
+	repo    *Repo
+	temp    string
+	index   string
+	shallow string
+	objects *objectReader
+	// folders holds parsed tree objects by ID, so that commits share what they have in common.
+	folders sync.Map
+}
+
+// OpenStore returns the store of r, which lives no longer than ctx. The caller must close it.
+func (r *Repo) OpenStore(ctx context.Context) (*Store, error) { return r.openStore(ctx, "") }
+
+func (r *Repo) openStore(ctx context.Context, tempParent string) (*Store, error) {
+	out, err := r.run(ctx, "rev-parse", "--is-shallow-repository", "--path-format=absolute",
+		"--git-path", "objects", "--git-path", "index", "--git-path", "shallow")
+	if err != nil {
+		return nil, err
+	}
+	answers := strings.Split(strings.TrimSuffix(out, "\n"), "\n")
+	if len(answers) != 4 {
+		return nil, errUnexpectedOutput("rev-parse")
+	}
+	temp, err := os.MkdirTemp(tempParent, "smokegate-git-")
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{Shallow: answers[0] == "true", temp: temp, index: answers[2], shallow: answers[3]}
+	s.repo = r.with("GIT_OBJECT_DIRECTORY=" + s.objectFolder())
+	if err = borrowObjects(s.objectFolder(), answers[1]); err == nil {
+		s.objects, err = startObjectReader(ctx, s.repo)
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(temp))
+	}
+	return s, nil
+}
+
+// Close ends the reader and removes everything that the store wrote.
+func (s *Store) Close() error {
+	s.objects.stop()
+	return os.RemoveAll(s.temp)
+}
+
+func (s *Store) objectFolder() string { return filepath.Join(s.temp, "objects") }
+
+func borrowObjects(objects, from string) error {
+	info := filepath.Join(objects, "info")
+	if err := os.MkdirAll(info, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(info, "alternates"), []byte(filepath.ToSlash(from)+"\n"), 0o600)
+}
+
+func errUnexpectedOutput(command string) error {
+	return fmt.Errorf("git %s printed something unexpected", command)
+}
+
+// StagedTree returns the ID of the tree that a commit would record. In a commit
+// hook that is the index which git names in GIT_INDEX_FILE.
+func (s *Store) StagedTree(ctx context.Context) (string, error) {
+	index := s.index
+	if named := os.Getenv("GIT_INDEX_FILE"); named != "" {
+		if index = named; !filepath.IsAbs(named) {
+			index = filepath.Join(s.repo.Root, named)
+		}
+		// Git reads a missing index as an empty one, which would hide the commit.
+		if _, err := os.Stat(index); err != nil {
+			return "", fmt.Errorf("GIT_INDEX_FILE: %w", err)
+		}
+	}
+	repo, err := s.withCopyOfIndex(index)
+	if err != nil {
+		return "", err
+	}
+	return repo.line(ctx, "write-tree")
+}
+
+// WorkingTree returns the ID of a tree that holds the work tree as it is, with
+// its untracked files apart from those in leaveOut.
+func (s *Store) WorkingTree(ctx context.Context, leaveOut []string) (string, error) {
+	repo, err := s.withCopyOfIndex(s.index)
+	if err != nil {
+		return "", err
+	}
+	pathspecs := ".\x00"
+	if len(leaveOut) > 0 {
+		const exclude = ":(exclude,literal)"
+		pathspecs += exclude + strings.Join(leaveOut, "\x00"+exclude)
+	}
+	if _, err := repo.feed(ctx, pathspecs, "add", "--all", "--sparse", "--no-ignore-errors", "--pathspec-from-file=-", "--pathspec-file-nul"); err != nil {
+		return "", err
+	}
+	return repo.line(ctx, "write-tree")
+}
+
+// EmptyTree returns the ID of the tree that holds nothing.
+func (s *Store) EmptyTree(ctx context.Context) (string, error) { return s.repo.line(ctx, "mktree") }
+
+// Attributes returns the values that the .gitattributes files of tree give to
+// the attributes names, by path and then by name.
+func (s *Store) Attributes(ctx context.Context, tree string, paths []string, names ...string) (map[string]map[string]string, error) {
+	repo, _, err := s.withNewIndex()
+	if err != nil {
+		return nil, err
+	}
+	if _, err := repo.run(ctx, "read-tree", tree); err != nil {
+		return nil, err
+	}
+	out, err := repo.feed(ctx, strings.Join(paths, "\x00"), append([]string{"check-attr", "--cached", "--stdin", "-z"}, names...)...)
+	values := map[string]map[string]string{}
+	for rest := fields(out); len(rest) >= 3; rest = rest[3:] {
+		if values[rest[0]] == nil {
+			values[rest[0]] = map[string]string{}
+		}
+		values[rest[0]][rest[1]] = rest[2]
+	}
+	return values, err
+}
+
+func (s *Store) withNewIndex() (repo *Repo, index string, err error) {
+	dir, err := os.MkdirTemp(s.temp, "index-")
+	index = filepath.Join(dir, "index")
+	return s.repo.with("GIT_INDEX_FILE=" + index), index, err
+}
+
+func (s *Store) withCopyOfIndex(original string) (*Repo, error) {
+	repo, index, err := s.withNewIndex()
+	if err != nil {
+		return nil, err
+	}
+	return repo, copyIfPresent(original, index)
+}
+
+// copyIfPresent keeps the file's time, by which git tells the entries of an
+// index whose cached state it may trust.
+func copyIfPresent(from, to string) error {
+	info, err := os.Stat(from)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	data, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(to, data, 0o600); err != nil {
+		return err
+	}
+	return os.Chtimes(to, info.ModTime(), info.ModTime())
+}
+
+// line is run for a command that answers in one line.
+func (r *Repo) line(ctx context.Context, args ...string) (string, error) {
+	out, err := r.run(ctx, args...)
+	return strings.TrimSpace(out), err
+}
