@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,6 +43,11 @@ type notice struct {
 }
 
 type field struct{ name, value string }
+
+// literal reports whether the value is one to copy, and so is set as code.
+func (f field) literal() bool {
+	return slices.Contains([]string{"pointer", "fingerprint", "commit", "scenario", "command", "reproduce"}, f.name)
+}
 
 // block is a program's output or a diff, shown line for line.
 type block struct {
@@ -159,78 +163,4 @@ func emptyNotices(r *report.Report) []notice {
 		level: levelBroken, label: "empty", rule: ownRules + "empty",
 		message: "nothing was checked", hint: "check the paths and filters given, and the reason for any skip",
 	}}
-}
-
-func scenarioNotices(r *report.Report) []notice {
-	var made []notice
-	for i := range r.Scenarios {
-		if n, ok := scenarioNotice(&r.Scenarios[i]); ok {
-			made = append(made, n)
-		}
-	}
-	return made
-}
-
-func scenarioNotice(s *report.Scenario) (n notice, noteworthy bool) {
-	if s.Status == report.OutcomePlanned || s.Status == report.OutcomePassed && len(s.Leftovers) == 0 {
-		return n, false
-	}
-	n = notice{label: outcomeLabel(s), file: cmp.Or(s.File, s.ID), scenario: s}
-	n.rule = ownRules + strings.ReplaceAll(n.label, " ", "-")
-	switch s.Status {
-	case report.OutcomeSkipped:
-		n.level, n.message = levelSkipped, cmp.Or(s.SkipReason, "no reason was given")
-	case report.OutcomePassed:
-		n.level, n.label, n.rule, n.message = levelWarning, "warning", ownRules+"leftovers", "passed, but left processes running"
-	case report.OutcomeFlaky:
-		n.level, n.message = levelWarning, "passed on a retry"
-	case report.OutcomeFailed, report.OutcomeTimedOut:
-		n.level, n.message = levelFailed, "the scenario did not pass"
-		if s.Quarantine != "" {
-			n.level = levelWarning
-		}
-	default:
-		n.level, n.message = levelBroken, "the scenario could not run"
-	}
-	if n.file != s.ID {
-		n.details = append(n.details, field{"scenario", s.ID})
-	}
-	if s.Failure != nil {
-		n.explain(s.Failure)
-		n.details = append(n.details, field{"quarantine", s.Quarantine})
-	}
-	if s.Attempts > 1 {
-		n.details = append(n.details, field{"attempts", fmt.Sprint(s.Attempts)})
-	}
-	n.details = append(n.details, field{"processes ended", strings.Join(s.Leftovers, ", ")})
-	if s.Status != report.OutcomeSkipped {
-		n.details = append(n.details, field{"reproduce", s.Reproduce})
-	}
-	return n, true
-}
-
-func (n *notice) explain(f *report.Failure) {
-	n.line, n.message, n.hint = f.Line, cmp.Or(f.Message, n.message), f.Hint
-	n.details = append(n.details, field{"command", f.Command})
-	if f.PassedSteps > 0 {
-		n.details = append(n.details, field{"after", count(f.PassedSteps, "passing step")})
-	}
-	var findings []string
-	for i := range f.Findings {
-		finding := findingNotice(&f.Findings[i])
-		findings = append(findings, plainText(&finding))
-	}
-	n.blocks = []block{
-		{title: "findings", text: strings.Join(findings, "")},
-		{title: "diff (- expected, + actual)", text: f.Diff, diff: true},
-		{title: "stdout", text: f.StdoutExcerpt},
-		{title: "stderr", text: f.StderrExcerpt},
-	}
-}
-
-func outcomeLabel(s *report.Scenario) string {
-	if s.Quarantine != "" && s.Red() && s.Status != report.OutcomeError {
-		return "quarantined"
-	}
-	return strings.ReplaceAll(string(s.Status), "_", " ")
 }

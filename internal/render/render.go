@@ -4,21 +4,25 @@ package render
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/smokegate/smokegate/internal/report"
 	"github.com/smokegate/smokegate/internal/suggest"
+	"github.com/smokegate/smokegate/internal/terminal"
 )
 
 // Style adjusts the formats that people read.
 type Style struct {
 	// Color allows ANSI colours in the text format.
 	Color bool
-	// FindingsShown caps the findings listed; zero lists all. Formats for programs always list all.
+	// FindingsShown caps the findings, failures and skips listed, keeping the worst.
+	// Zero lists all, as JSON, JUnit and SARIF always do.
 	FindingsShown int
 }
 
@@ -26,8 +30,13 @@ type Style struct {
 type format func(*bufio.Writer, *report.Report, Style) error
 
 var formats = map[string]format{
-	"json": writeJSON,
-	"text": writeText,
+	"text":     writeText,
+	"json":     writeJSON,
+	"junit":    writeJUnit,
+	"sarif":    writeSARIF,
+	"github":   writeGitHub,
+	"markdown": writeMarkdown,
+	"html":     writeHTML,
 }
 
 // Formats lists the names of the output formats.
@@ -54,8 +63,23 @@ func Write(w io.Writer, name string, r *report.Report, style Style) error {
 }
 
 func writeJSON(w *bufio.Writer, r *report.Report, _ Style) error {
-	encoder := json.NewEncoder(w)
+	return encodeJSON(w, r)
+}
+
+func encodeJSON(w io.Writer, value any) error {
+	var document bytes.Buffer
+	encoder := json.NewEncoder(&document)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(r)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := w.Write(terminal.JSON(document.Bytes()))
+	return err
 }
+
+// inert is terminal.Line for text of several lines.
+func inert(text string) string { return strings.Join(terminal.Lines(text), "\n") }
+
+// title names the command that a report is about.
+func title(r *report.Report) string { return strings.TrimSpace("smokegate " + r.Command) }

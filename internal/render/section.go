@@ -21,6 +21,8 @@ type section struct {
 	diff bool
 }
 
+func (s section) empty() bool { return len(s.lines) == 0 && len(s.rows) == 0 && s.code == "" }
+
 // sectionMakers lists, in the order shown, what each command adds to the
 // notices and the verdict. A maker returns nothing for another command's report.
 var sectionMakers = []func(*report.Report) []section{
@@ -31,7 +33,7 @@ func sections(r *report.Report) []section {
 	var all []section
 	for _, maker := range sectionMakers {
 		for _, s := range maker(r) {
-			if len(s.lines) > 0 || len(s.rows) > 0 || s.code != "" {
+			if !s.empty() {
 				all = append(all, s)
 			}
 		}
@@ -39,12 +41,28 @@ func sections(r *report.Report) []section {
 	return all
 }
 
-func inputSections(r *report.Report) []section {
-	waived := section{title: "Waived", header: []string{"Place", "Rule", "Reason"}}
+// waivedSection has a row for each rule and reason, since turning a rule off can waive thousands.
+func waivedSection(r *report.Report) section {
+	type waiver struct{ rule, reason string }
+	var order []waiver
+	places := map[waiver][]string{}
 	for i := range r.Waived {
 		f := &r.Waived[i]
-		waived.rows = append(waived.rows, []string{report.Place(f.File, f.Line, f.Column), f.Rule, f.WaiverReason})
+		w := waiver{f.Rule, f.WaiverReason}
+		if places[w] == nil {
+			order = append(order, w)
+		}
+		places[w] = append(places[w], report.Place(f.File, f.Line, f.Column))
 	}
+	s := section{title: "Waived", header: []string{"Rule", "Reason", "Where"}}
+	for _, w := range order {
+		s.rows = append(s.rows, []string{w.rule, w.reason, abridge(places[w])})
+	}
+	return s
+}
+
+func inputSections(r *report.Report) []section {
+	waived := waivedSection(r)
 	if r.Inputs == nil {
 		return []section{waived}
 	}

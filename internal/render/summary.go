@@ -38,6 +38,17 @@ func meaning(status report.Status) string {
 	}
 }
 
+func revision(r *report.Revision) string {
+	text := fmt.Sprintf("%.12s", r.Head)
+	if r.Base != "" {
+		text += fmt.Sprintf(" against %.12s", r.Base)
+	}
+	if r.Dirty {
+		text += ", with uncommitted changes"
+	}
+	return text
+}
+
 func findingCounts(r *report.Report) string {
 	bySeverity := map[report.Severity]int{}
 	for i := range r.Findings {
@@ -53,8 +64,8 @@ func findingCounts(r *report.Report) string {
 
 // outcome is how many scenarios ended in one way.
 type outcome struct {
-	Label string
-	Count int
+	label string
+	count int
 }
 
 // outcomes counts the scenarios by how they ended, worst first.
@@ -79,7 +90,7 @@ func scenarioCounts(r *report.Report) string {
 	}
 	var parts counts
 	for _, o := range outcomes(r) {
-		parts = append(parts, fmt.Sprintf("%d %s", o.Count, o.Label))
+		parts = append(parts, fmt.Sprintf("%d %s", o.count, o.label))
 	}
 	return fmt.Sprintf("%s (%s)", count(len(r.Scenarios), "scenario"), parts)
 }

@@ -40,19 +40,21 @@ func writeText(w *bufio.Writer, r *report.Report, style Style) error {
 	if omission != "" {
 		t.line(omission, "\n")
 	}
-	for _, s := range sections(r) {
-		t.section(s)
-		t.line()
+	for _, s := range append(sections(r), causeSection(r)) {
+		if !s.empty() {
+			t.section(s)
+			t.line()
+		}
 	}
 	t.line(t.Paint(statusColor(r.Status), string(r.Status)), ": ", terminal.Line(verdict(r)))
 	return nil
 }
 
-// plainText is a notice as the text format draws it without colour.
+// plainText is a notice as the text format draws it without colour. It is inert.
 func plainText(n *notice) string {
 	var out strings.Builder
 	textWriter{out: &out}.notice(n)
-	return out.String()
+	return strings.TrimSuffix(out.String(), "\n")
 }
 
 func (t textWriter) line(parts ...string) {

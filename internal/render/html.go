@@ -1,0 +1,170 @@
+package render
+
+import (
+	"bufio"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html"
+	"strconv"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/terminal"
+)
+
+var (
+	//go:embed page.css
+	pageStyle string
+	//go:embed page.js
+	pageScript string
+)
+
+// page writes HTML. Only raw takes markup; every other string is escaped.
+// html/template would do the same, but it keeps the linker from dropping any
+// unused method in the whole program.
+type page struct{ out *bufio.Writer }
+
+func (p page) raw(markup string) { _, _ = p.out.WriteString(markup) }
+
+func (p page) text(text string) { p.raw(html.EscapeString(inert(text))) }
+
+// open starts an element; attributes are pairs of a name and a value.
+func (p page) open(tag string, attributes ...string) {
+	p.raw("<" + tag)
+	for i := 0; i < len(attributes); i += 2 {
+		p.raw(" " + attributes[i] + `="` + html.EscapeString(terminal.Line(attributes[i+1])) + `"`)
+	}
+	p.raw(">")
+}
+
+// element writes an element that holds only text.
+func (p page) element(tag, text string, attributes ...string) {
+	p.open(tag, attributes...)
+	p.text(text)
+	p.raw("</" + tag + ">")
+}
+
+// writeHTML draws one page that is complete without its script, which adds
+// search, filters and paging.
+func writeHTML(w *bufio.Writer, r *report.Report, style Style) error {
+	p := page{w}
+	p.head(r)
+	p.raw("<body>\n")
+	p.banner(r)
+	p.raw("<main>\n")
+	p.causes(causes(r))
+	p.timeline(r)
+	p.results(r, style)
+	for _, s := range sections(r) {
+		p.section(s)
+	}
+	p.raw("</main>\n<script>" + pageScript + "</script>\n</body>\n</html>\n")
+	return nil
+}
+
+func (p page) head(r *report.Report) {
+	p.raw("<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n")
+	p.raw(fmt.Sprintf(`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'">`,
+		allowed(pageStyle), allowed(pageScript)))
+	p.raw("\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n")
+	p.element("title", title(r)+": "+string(r.Status))
+	p.raw("\n<style>" + pageStyle + "</style>\n</head>\n")
+}
+
+// allowed returns the source expression that lets exactly this inline code run.
+func allowed(code string) string {
+	// A browser normalises line endings before it hashes, and git may have changed them.
+	digest := sha256.Sum256([]byte(strings.ReplaceAll(code, "\r\n", "\n")))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
+}
+
+func (p page) banner(r *report.Report) {
+	p.open("header", "data-label", string(r.Status))
+	about := title(r)
+	if r.Revision != nil {
+		about += " at " + revision(r.Revision)
+	}
+	p.element("p", about, "class", "about")
+	p.raw("<h1>")
+	p.element("strong", string(r.Status))
+	p.raw(" ")
+	p.element("span", meaning(r.Status))
+	p.raw("</h1>")
+	p.element("p", verdict(r))
+	if total := float64(len(r.Scenarios)); total > 0 {
+		p.raw(`<svg class="share" aria-hidden="true">`)
+		var x float64
+		for _, o := range outcomes(r) {
+			p.element("rect", "", "data-label", o.label, "x", percent(x/total), "width", percent(float64(o.count)/total), "height", "100%")
+			x += float64(o.count)
+		}
+		p.raw("</svg>")
+	}
+	p.raw("</header>\n")
+}
+
+func percent(fraction float64) string { return strconv.FormatFloat(100*fraction, 'f', 3, 64) + "%" }
+
+func (p page) causes(all []report.Cause) {
+	if len(all) == 0 {
+		return
+	}
+	p.raw(`<section><h2>Causes</h2><div class="causes">`)
+	for i, cause := range all {
+		p.open("button", "data-cause", strconv.Itoa(i), "aria-pressed", "false")
+		p.element("b", strconv.Itoa(len(cause.Scenarios)))
+		p.element("code", cause.Signature)
+		p.element("small", abridge(cause.Scenarios))
+		p.raw("</button>\n")
+	}
+	p.raw("</div></section>\n")
+}
+
+func (p page) section(s section) {
+	p.raw("<section>")
+	p.element("h2", s.title)
+	p.raw(`<div class="card">`)
+	if len(s.lines) > 0 {
+		p.raw("<ul>")
+		for _, line := range s.lines {
+			p.element("li", line)
+		}
+		p.raw("</ul>")
+	}
+	if len(s.rows) > 0 {
+		p.raw("<table>")
+		p.row("th", s.header)
+		for _, row := range s.rows {
+			p.row("td", row)
+		}
+		p.raw("</table>")
+	}
+	if s.code != "" {
+		p.code(s.code, s.diff)
+	}
+	p.raw("</div></section>\n")
+}
+
+func (p page) row(tag string, cells []string) {
+	p.raw("<tr>")
+	for _, cell := range cells {
+		p.element(tag, cell)
+	}
+	p.raw("</tr>\n")
+}
+
+func (p page) code(text string, diff bool) {
+	classes := map[terminal.Color]string{terminal.Red: "minus", terminal.Green: "plus", terminal.Cyan: "hunk"}
+	p.raw("<pre>")
+	for _, line := range terminal.Lines(text) {
+		if class := classes[diffColor(line)]; diff && class != "" {
+			p.element("span", line, "class", class)
+		} else {
+			p.text(line)
+		}
+		p.raw("\n")
+	}
+	p.raw("</pre>")
+}

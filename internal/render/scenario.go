@@ -1,0 +1,118 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// scenarioNotices folds the scenarios that a stopped run never started into one notice.
+func scenarioNotices(r *report.Report) []notice {
+	var made []notice
+	var unstarted []string
+	var folded notice
+	for i := range r.Scenarios {
+		s := &r.Scenarios[i]
+		n, noteworthy := scenarioNotice(s)
+		switch {
+		case s.Unfinished && s.Status == report.OutcomeSkipped:
+			unstarted, folded = append(unstarted, s.ID), n
+		case noteworthy:
+			made = append(made, n)
+		}
+	}
+	if len(unstarted) > 1 {
+		folded.file, folded.details = "", []field{{"scenarios", abridge(unstarted)}}
+		folded.message = fmt.Sprintf("%d scenarios: %s", len(unstarted), folded.message)
+	}
+	if len(unstarted) > 0 {
+		made = append(made, folded)
+	}
+	return made
+}
+
+func scenarioNotice(s *report.Scenario) (n notice, noteworthy bool) {
+	if s.Status == report.OutcomePlanned || s.Status == report.OutcomePassed && len(s.Leftovers) == 0 {
+		return n, false
+	}
+	n = notice{label: outcomeLabel(s), file: cmp.Or(s.File, s.ID), scenario: s}
+	n.rule = ownRules + strings.ReplaceAll(n.label, " ", "-")
+	switch s.Status {
+	case report.OutcomeSkipped:
+		n.level, n.message = levelSkipped, cmp.Or(s.SkipReason, "no reason was given")
+	case report.OutcomePassed:
+		n.level, n.label, n.rule, n.message = levelWarning, "warning", ownRules+"leftovers", "passed, but left processes running"
+	case report.OutcomeFlaky:
+		n.level, n.message = levelWarning, "passed on a retry"
+	case report.OutcomeFailed, report.OutcomeTimedOut:
+		n.level, n.message = levelFailed, "the scenario did not pass"
+		if s.Quarantine != "" {
+			n.level = levelWarning
+		}
+	default:
+		n.level, n.message = levelBroken, "the scenario could not run"
+	}
+	if n.file != s.ID {
+		n.details = append(n.details, field{"scenario", s.ID})
+	}
+	if s.Failure != nil {
+		n.explain(s.Failure)
+		n.details = append(n.details, field{"quarantine", s.Quarantine})
+	}
+	if s.Attempts > 1 {
+		n.details = append(n.details, field{"attempts", fmt.Sprint(s.Attempts)})
+	}
+	n.details = append(n.details, field{"processes ended", strings.Join(s.Leftovers, ", ")})
+	if s.Status != report.OutcomeSkipped {
+		n.details = append(n.details, field{"reproduce", s.Reproduce})
+	}
+	return n, true
+}
+
+func (n *notice) explain(f *report.Failure) {
+	n.line, n.message, n.hint = f.Line, cmp.Or(f.Message, n.message), f.Hint
+	n.details = append(n.details, field{"command", f.Command})
+	if f.PassedSteps > 0 {
+		n.details = append(n.details, field{"after", count(f.PassedSteps, "passing step")})
+	}
+	var findings []string
+	for i := range f.Findings {
+		finding := findingNotice(&f.Findings[i])
+		findings = append(findings, plainText(&finding))
+	}
+	n.blocks = []block{
+		{title: "findings", text: strings.Join(findings, "\n")},
+		{title: "diff (- expected, + actual)", text: f.Diff, diff: true},
+		{title: "stdout", text: f.StdoutExcerpt},
+		{title: "stderr", text: f.StderrExcerpt},
+	}
+}
+
+func outcomeLabel(s *report.Scenario) string {
+	if s.Quarantine != "" && s.Red() && s.Status != report.OutcomeError {
+		return "quarantined"
+	}
+	return strings.ReplaceAll(string(s.Status), "_", " ")
+}
+
+func causes(r *report.Report) []report.Cause {
+	if r.Health == nil {
+		return nil
+	}
+	return r.Health.Causes
+}
+
+// causeSection is empty for a lone failure, which speaks for itself.
+func causeSection(r *report.Report) section {
+	s := section{title: "Causes", header: []string{"Scenarios", "Cause", "Such as"}}
+	all := causes(r)
+	if len(all) == 1 && len(all[0].Scenarios) == 1 {
+		return s
+	}
+	for _, cause := range all {
+		s.rows = append(s.rows, []string{fmt.Sprint(len(cause.Scenarios)), cause.Signature, cause.Scenarios[0]})
+	}
+	return s
+}

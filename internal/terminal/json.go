@@ -1,0 +1,30 @@
+package terminal
+
+import (
+	"bytes"
+	"fmt"
+	"unicode/utf8"
+)
+
+// JSON returns a document of the same value that is as inert as the result of
+// Line. encoding/json escapes only the control characters that JSON forbids.
+func JSON(document []byte) []byte {
+	var out []byte
+	copied := 0
+	for i := 0; i < len(document); i++ {
+		if b := document[i]; b != '#' && b < 0x7f {
+			continue
+		}
+		rest := document[i:]
+		r, size := utf8.DecodeRune(rest)
+		if needsEscape(r) || bytes.HasPrefix(rest, []byte("##[")) || bytes.HasPrefix(rest, []byte("##vso[")) {
+			out = fmt.Appendf(append(out, document[copied:i]...), `\u%04x`, r)
+			copied = i + size
+		}
+		i += size - 1
+	}
+	if out == nil {
+		return document
+	}
+	return append(out, document[copied:]...)
+}
