@@ -14,19 +14,19 @@ import data.smokegate.table
 
 deny contains _finding(field, [field]) if {
 	some field, value in input.labels
-	not is_array(value)
 	not value in table.row.enums[field]
+	not type_name(value) in {"array", "object"}
 	table.well_typed(field)
 }
 
 deny contains _finding(field, [field, index]) if {
 	some field, values in input.labels
+	is_array(values)
 	some index, value in values
 	not value in table.row.enums[field]
-	is_array(values)
 	table.well_typed(field)
 }
 
-_finding(field, path) := {"msg": sprintf("%s must be one of: %s", [field, concat(", ", allowed)]), "path": path} if {
-	allowed := [sprintf("%v", [value]) | some value in table.row.enums[field]]
+_finding(field, path) := {"msg": sprintf("%s must be %s", [field, concat(" or ", allowed)]), "path": path} if {
+	allowed := [json.marshal(value) | some value in table.row.enums[field]]
 }

@@ -14,7 +14,7 @@ import data.smokegate.table
 
 deny contains {"msg": sprintf("%s must be %s", [field, wanted]), "path": [field]} if {
 	some field, type in table.types
-	type != "any"
+	not type in {"any", "flag"}
 	input.shape[field] != "null"
 	not table.well_typed(field)
 	wanted := concat(" or ", [words | some name, words in _words; name in split(type, "|")])

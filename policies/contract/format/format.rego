@@ -29,6 +29,8 @@ _words := {
 	"count": "a whole number, 0 or more",
 	"positive": "a whole number, 1 or more",
 	"digest": "sha256: followed by 64 lower-case hex digits",
+	"public_url": "an https URL with no user, query or fragment",
+	"handle_url": "an https URL on port 443 with no user, query or fragment",
 	"timestamp": "an ISO 8601 time with its zone",
 	"token": "a token of up to 128 letters, digits and ._:-",
 }

@@ -17,6 +17,10 @@ valid("digest", value) if _matches(`^sha256:[0-9a-f]{64}$`, value)
 
 valid("token", value) if _matches(`^[A-Za-z0-9][A-Za-z0-9._:-]{0,127}$`, value)
 
+valid("public_url", value) if _matches(`^https://[^\s/?#@\\]+(/[^\s?#]*)?$`, value)
+
+valid("handle_url", value) if _matches(`^https://([^\s/?#@\\:]+|\[[0-9A-Fa-f:.]+\])(:443)?(/[^\s?#]*)?$`, value)
+
 valid("timestamp", value) if instant.valid(value)
 
 _whole_from(least, value) if {
