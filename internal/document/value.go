@@ -96,6 +96,14 @@ func (v Value) Len() int {
 	return int(v.file.nodes[v.index].size)
 }
 
+// Weight returns the number of values and keys in v, at any depth, and v itself.
+func (v Value) Weight() int {
+	if v.file == nil {
+		return 0
+	}
+	return int(v.file.after(v.index) - v.index)
+}
+
 // after returns the index of the first node that is not part of node i.
 func (f *File) after(i int32) int32 {
 	if n := &f.nodes[i]; n.kind >= Array {

@@ -1,0 +1,115 @@
+// Package policy judges documents, records and facts by Rego rules, the built-in
+// ones and a user's alike. It and the packages below it are the only ones that
+// import OPA. It does not read the inputs, nor turn verdicts into findings.
+package policy
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Audience says who will read what is judged. The zero value is Public.
+type Audience string
+
+// The audiences. Local allows the operator's own paths and command output.
+const (
+	Public Audience = "public"
+	Local  Audience = "local"
+)
+
+// Tree is a folder, or one file, of policies or data.
+type Tree = sandbox.Tree
+
+// Options says which policies to load.
+type Options struct {
+	// Policies hold the user's rules; Sources are further ones, already read.
+	Policies []Tree
+	Sources  []sandbox.Source
+	// Data hold JSON and YAML files that the rules see under data.
+	Data      []Tree
+	NoBuiltin bool
+	// Namespaces, if any, are the only packages of the user's to evaluate.
+	Namespaces []string
+	RegoV0     bool
+	// Limits may be left zero for the defaults.
+	Limits config.Limits
+	Debug  Debug
+	// Tracer sees every evaluation, and must be safe for concurrent use.
+	Tracer topdown.QueryTracer
+}
+
+func (o *Options) limits() config.Limits { return cmp.Or(o.Limits, config.Default("").Limits) }
+
+// Set is a loaded set of rules. It is safe for concurrent use. A built-in rule
+// is compiled when a record that it judges first occurs.
+type Set struct {
+	options Options
+	// now is the time that every rule sees.
+	now  time.Time
+	data func() (sandbox.Data, error)
+	// values holds the parts of data that rules have read, as OPA's values.
+	values sync.Map
+	user   *userRules
+
+	// plans holds a *plan for each record type seen; planning guards adding one.
+	plans    sync.Map
+	planning sync.Mutex
+	// compiled holds the checks of each built-in package compiled so far.
+	compiled map[*builtinPackage][]*check
+	// queries holds the compiler for each path given to Query.
+	queries sync.Map
+}
+
+// Load compiles the user's rules, so that their mistakes show at once.
+func Load(options Options) (*Set, error) {
+	s := &Set{options: options, now: time.Now().UTC(), compiled: map[*builtinPackage][]*check{}}
+	s.data = sync.OnceValues(func() (sandbox.Data, error) { return LoadData(options) })
+	if len(options.Data) > 0 {
+		if _, err := s.data(); err != nil {
+			return nil, err
+		}
+	}
+	var err error
+	if s.user, err = s.loadUserRules(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Builtin reports whether the built-in rules are part of the set.
+func (s *Set) Builtin() bool { return !s.options.NoBuiltin }
+
+// JudgesDocuments reports whether a user's rule judges whole documents.
+func (s *Set) JudgesDocuments() bool { return len(s.user.documentChecks) > 0 }
+
+// Record is an object in a document that has a type.
+type Record struct {
+	Type  string
+	Value document.Value
+	// Parent is the nearest record around this one, if there is one.
+	Parent document.Value
+}
+
+// IsOwnType reports whether a record type is one of smokegate's: a report or a fact.
+func IsOwnType(recordType string) bool { return strings.HasPrefix(recordType, "smokegate_") }
+
+// Verdict is one result of one rule.
+type Verdict struct {
+	Rule     string
+	Severity report.Severity
+	Message  string
+	Hint     string
+	// Path leads from what was judged to the place, by string keys and int indexes.
+	Path []any
+	// Excepted says that the policy's own exception rule covers this verdict.
+	Excepted bool
+}

@@ -1,0 +1,115 @@
+package policy
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// The names in a rule's records that stand for many types.
+const (
+	// AnyRecord is every record found in a document.
+	AnyRecord = "*"
+	// TabledRecord is every type that has a row in data.smokegate.records.
+	TabledRecord = "@table"
+)
+
+// Rule describes a rule, as its METADATA does.
+type Rule struct {
+	ID, Title, Description, Hint string
+	// Records names the record types that the rule is given; with none it is given whole documents.
+	Records []string
+	// File and Line locate the rule. A built-in rule's file is "policies/" and its path in policies.Files.
+	File    string
+	Line    int
+	Builtin bool
+}
+
+// Rules lists the rules of the set by ID.
+func (s *Set) Rules() ([]Rule, error) {
+	var describers []func() (Rule, error)
+	for _, c := range slices.Concat(s.user.documentChecks, s.user.recordChecks) {
+		describers = append(describers, c.describe)
+	}
+	for _, pkg := range s.builtinRules() {
+		describers = append(describers, pkg.describe)
+	}
+	rules := make([]Rule, len(describers))
+	for i, describe := range describers {
+		var err error
+		if rules[i], err = describe(); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(rules, func(a, b Rule) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.CompactFunc(rules, func(a, b Rule) bool { return a.ID == b.ID }), nil
+}
+
+func (s *Set) builtinRules() []*builtinPackage {
+	if s.options.NoBuiltin {
+		return nil
+	}
+	return builtins().rules
+}
+
+// severities maps the first word of a rule's name to what its results mean.
+var severities = map[string]report.Severity{
+	"deny":      report.SeverityError,
+	"violation": report.SeverityError,
+	"hold":      report.SeverityHold,
+	"warn":      report.SeverityWarning,
+}
+
+// Entry reports whether a Rego rule is one that gives verdicts and, if so, its ID.
+func Entry(rule *ast.Rule) (id string, ok bool) {
+	word, suffix, suffixed := strings.Cut(rule.Head.Ref()[0].String(), "_")
+	if severities[word] == "" || suffixed && len(rule.Head.Args) > 0 {
+		return "", false
+	}
+	return ruleID(rule.Module.Package.Path, suffix), true
+}
+
+func ruleID(pkg ast.Ref, suffix string) string {
+	id := strings.ReplaceAll(packageName(pkg), ".", "/")
+	if suffix != "" {
+		id += "/" + suffix
+	}
+	return strings.ReplaceAll(id, "_", "-")
+}
+
+func packageName(pkg ast.Ref) string {
+	parts := make([]string, len(pkg)-1)
+	for i, part := range pkg[1:] {
+		parts[i] = strings.Trim(part.String(), `"`)
+	}
+	return strings.Join(parts, ".")
+}
+
+// describe reads a rule's METADATA blocks, of which the earlier ones win.
+func describe(id string, location *ast.Location, blocks []*ast.Annotations) (Rule, error) {
+	rule := Rule{ID: id, File: location.File, Line: location.Row}
+	for _, block := range blocks {
+		hint, _ := block.Custom["hint"].(string)
+		rule.Title = cmp.Or(rule.Title, block.Title)
+		rule.Description = cmp.Or(rule.Description, strings.TrimSpace(block.Description))
+		rule.Hint = cmp.Or(rule.Hint, strings.TrimSpace(hint))
+		listed, stated := block.Custom["records"]
+		if !stated || rule.Records != nil {
+			continue
+		}
+		names, _ := listed.([]any)
+		for _, name := range names {
+			rule.Records = append(rule.Records, fmt.Sprint(name))
+		}
+		if rule.Records == nil {
+			return Rule{}, sandbox.ProblemAt(block.Location, "custom.records is not a list of record types", "write it as records: [order_v1]")
+		}
+	}
+	return rule, nil
+}

@@ -1,0 +1,71 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Source is the text of one file. Path is how reports name it.
+type Source struct {
+	Path, Text string
+}
+
+// IsTest reports whether the source holds tests, not rules.
+func (s Source) IsTest() bool { return strings.HasSuffix(strings.ToLower(s.Path), "_test.rego") }
+
+// Tree is a folder, or one file, of policies or data.
+type Tree struct {
+	// FS holds the tree at Path.
+	FS   fs.FS
+	Path string
+	// Name is how reports name Path; empty means Path itself.
+	Name string
+}
+
+// Read returns the tree's files that have one of the suffixes, in any case.
+func (t Tree) Read(suffixes ...string) ([]Source, error) {
+	var sources []Source
+	err := fs.WalkDir(t.FS, t.Path, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || !slices.Contains(suffixes, strings.ToLower(path.Ext(name))) {
+			return err
+		}
+		if !entry.Type().IsRegular() {
+			// A link is followed, but never to a pipe or a device, which would block.
+			if info, err := fs.Stat(t.FS, name); err != nil || !info.Mode().IsRegular() {
+				return &fs.PathError{Path: name, Err: errors.New("not a regular file")}
+			}
+		}
+		data, err := fs.ReadFile(t.FS, name)
+		sources = append(sources, Source{Path: t.shown(name), Text: document.Decode(data)})
+		return err
+	})
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, &report.Problem{File: t.shown(failure.Path), Message: fmt.Sprintf("cannot read: %v", failure.Err)}
+	}
+	return sources, err
+}
+
+// String returns the tree's name in reports.
+func (t Tree) String() string { return t.shown(t.Path) }
+
+func (t Tree) shown(name string) string {
+	if t.Name == "" {
+		return name
+	}
+	return path.Join(t.Name, within(t.Path, name))
+}
+
+// within returns name relative to root, which is name itself or a folder above it.
+func within(root, name string) string {
+	if root == "." {
+		return name
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(name, root), "/")
+}

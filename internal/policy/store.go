@@ -1,0 +1,97 @@
+package policy
+
+import (
+	"context"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/storage"
+
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+)
+
+// LoadData returns the built-in tables merged with the user's data.
+func LoadData(options Options) (sandbox.Data, error) {
+	data := sandbox.Data{}
+	for _, table := range builtins().tables {
+		if err := data.Add(path.Dir(strings.TrimPrefix(table.Path, "policies/")), table, options.limits()); err != nil {
+			return nil, err
+		}
+	}
+	for _, tree := range options.Data {
+		if err := data.AddTree(tree, options.limits()); err != nil {
+			return nil, err
+		}
+	}
+	return data, nil
+}
+
+// tabled reports whether data.smokegate.records has a row for recordType.
+func (s *Set) tabled(recordType string) bool {
+	// Load has reported any error in the user's data, and tests any in the tables.
+	data, _ := s.data()
+	_, found := lookUp(data, storage.Path{"smokegate", "records", recordType})
+	return found
+}
+
+func lookUp(data sandbox.Data, steps storage.Path) (value any, found bool) {
+	value = map[string]any(data)
+	for _, step := range steps {
+		switch container := value.(type) {
+		case map[string]any:
+			value, found = container[step]
+		case []any:
+			index, err := strconv.Atoi(step)
+			if found = err == nil && 0 <= index && index < len(container); found {
+				value = container[index]
+			}
+		default:
+			found = false
+		}
+		if !found {
+			return nil, false
+		}
+	}
+	return value, true
+}
+
+// fileStore serves data to one evaluation: the set's, and data.conftest.file.
+// Evaluation calls only Read, so the rest of the interface is left nil.
+type fileStore struct {
+	storage.Store
+	set  *Set
+	file string
+}
+
+func (f fileStore) Read(_ context.Context, _ storage.Transaction, steps storage.Path) (any, error) {
+	if len(steps) > 0 && steps[0] == "conftest" {
+		file := map[string]any{"name": path.Base(f.file), "dir": path.Dir(f.file)}
+		return read(sandbox.Data{"conftest": map[string]any{"file": file}}, steps)
+	}
+	// Converting to OPA's values is slow, so each part is converted once, when first read.
+	key := strings.Join(steps, "\x00")
+	if value, converted := f.set.values.Load(key); converted {
+		return value, nil
+	}
+	data, err := f.set.data()
+	if err != nil {
+		return nil, err
+	}
+	value, err := read(data, steps)
+	if err == nil {
+		f.set.values.Store(key, value)
+	}
+	return value, err
+}
+
+var errNoData = &storage.Error{Code: storage.NotFoundErr}
+
+func read(data sandbox.Data, steps storage.Path) (ast.Value, error) {
+	value, found := lookUp(data, steps)
+	if !found {
+		return nil, errNoData
+	}
+	return ast.InterfaceToValue(value)
+}

@@ -1,0 +1,168 @@
+package policy
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/types"
+
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/suggest"
+)
+
+// userRules are the compiled policies of the user.
+type userRules struct {
+	// modules are as parsed, by path, without the helpers that they import.
+	modules        map[string]*ast.Module
+	documentChecks []*check
+	recordChecks   []*check
+	// documents evaluates all of documentChecks in one query.
+	documents *batch
+}
+
+// UserModules returns the user's policies as parsed, by path. Callers must not change them.
+func (s *Set) UserModules() map[string]*ast.Module { return s.user.modules }
+
+func (s *Set) loadUserRules() (*userRules, error) {
+	sources, err := s.userSources()
+	if err != nil || len(sources) == 0 {
+		return &userRules{}, err
+	}
+	modules, err := sandbox.Parse(sources, sandbox.Syntax{V0: s.options.RegoV0})
+	if err != nil {
+		return nil, err
+	}
+	all, err := sandbox.Parse(Helpers(sources), sandbox.Syntax{SkipMetadata: true})
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(all, modules)
+	compiler := sandbox.NewCompiler().WithEnablePrintStatements(s.options.Debug.Print)
+	if err := sandbox.Compile(compiler, all); err != nil {
+		return nil, err
+	}
+	user := &userRules{modules: modules}
+	if err := s.addUserChecks(user, compiler); err != nil {
+		return nil, err
+	}
+	user.documents = newBatch(user.documentChecks...)
+	return user, nil
+}
+
+func (s *Set) userSources() ([]sandbox.Source, error) {
+	sources := slices.Clone(s.options.Sources)
+	for _, tree := range s.options.Policies {
+		found, err := tree.Read(".rego")
+		if err != nil {
+			return nil, err
+		}
+		if found = slices.DeleteFunc(found, sandbox.Source.IsTest); len(found) == 0 {
+			return nil, &report.Problem{File: tree.String(), Message: "no policy found here", Hint: "a policy is a file that ends in .rego"}
+		}
+		sources = append(sources, found...)
+	}
+	return sources, nil
+}
+
+func (s *Set) addUserChecks(user *userRules, compiler *ast.Compiler) error {
+	packages := map[string][]*ast.Module{}
+	for _, path := range slices.Sorted(maps.Keys(user.modules)) {
+		name := packageName(user.modules[path].Package.Path)
+		packages[name] = append(packages[name], compiler.Modules[path])
+	}
+	names := s.options.Namespaces
+	if len(names) == 0 {
+		names = slices.Collect(maps.Keys(packages))
+	}
+	var errs []error
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		checks := s.checksOf(compiler, packages[name])
+		if len(checks) == 0 && len(s.options.Namespaces) > 0 {
+			errs = append(errs, noRuleProblem(packages, name))
+		}
+		for _, c := range checks {
+			errs = append(errs, user.add(c))
+		}
+	}
+	if len(errs) == 0 {
+		return noRuleProblem(packages, "")
+	}
+	return errors.Join(errs...)
+}
+
+func (u *userRules) add(c *check) error {
+	rule, err := describeUserCheck(c)
+	if err != nil {
+		return err
+	}
+	c.records, c.describe = rule.Records, func() (Rule, error) { return rule, nil }
+	if c.records == nil {
+		u.documentChecks = append(u.documentChecks, c)
+	} else {
+		u.recordChecks = append(u.recordChecks, c)
+	}
+	return nil
+}
+
+func describeUserCheck(c *check) (Rule, error) {
+	var first Rule
+	for i, body := range c.bodies {
+		if _, isSet := c.compiler.TypeEnv.GetByRef(c.ref).(*types.Set); !isSet {
+			return Rule{}, sandbox.ProblemAt(body.Location, c.name+" is not a set of messages",
+				fmt.Sprintf("write it as: %s contains msg if { ... }; a helper needs another name", c.name))
+		}
+		var blocks []*ast.Annotations
+		for _, link := range c.compiler.GetAnnotationSet().Chain(body) {
+			if link.Annotations != nil {
+				blocks = append(blocks, link.Annotations)
+			}
+		}
+		rule, err := describe(c.id, body.Location, blocks)
+		switch {
+		case err != nil:
+			return Rule{}, err
+		case i == 0:
+			first = rule
+		case !slices.Equal(rule.Records, first.Records):
+			return Rule{}, sandbox.ProblemAt(body.Location, "the bodies of "+c.name+" name different record types",
+				fmt.Sprintf("name them once, in the package's METADATA, or give this body its own name such as %s_other", c.name))
+		}
+	}
+	return first, nil
+}
+
+// noRuleProblem explains why there is nothing to evaluate in the wanted package, or in any.
+func noRuleProblem(packages map[string][]*ast.Module, wanted string) error {
+	names := slices.Sorted(maps.Keys(packages))
+	if wanted != "" && packages[wanted] == nil {
+		return &report.Problem{Message: fmt.Sprintf("no policy has the package %q", wanted), Hint: suggest.Hint(wanted, names)}
+	}
+	message := "no rule to evaluate in package " + cmp.Or(wanted, strings.Join(names, ", "))
+	for _, name := range names {
+		for _, module := range packages[name] {
+			for _, rule := range module.Rules {
+				if meant := NearMiss(rule); meant != "" {
+					return sandbox.ProblemAt(rule.Location, message, fmt.Sprintf("did you mean %q instead of %q?", meant, rule.Head.Ref()[0]))
+				}
+			}
+		}
+	}
+	return &report.Problem{Message: message, Hint: "name a rule deny, violation, hold or warn, with a suffix such as deny_large if you like"}
+}
+
+// NearMiss returns the name that would make rule give verdicts, if its own looks like a slip for it.
+func NearMiss(rule *ast.Rule) string {
+	name := rule.Head.Ref()[0].String()
+	word, _, _ := strings.Cut(name, "_")
+	meant := suggest.Nearest(word, slices.Collect(maps.Keys(severities)))
+	if meant == "" || meant == word {
+		return ""
+	}
+	return meant + name[len(word):]
+}

@@ -1,0 +1,94 @@
+// Package view works out which parts of its input a rule can observe, and builds
+// OPA values of only those parts. Building values is most of the cost of an
+// evaluation, and most rules read few fields.
+package view
+
+import "slices"
+
+// View selects parts of a value. The zero View sees a scalar whole, and of a
+// container only its type; a nil *View sees nothing.
+type View struct {
+	whole  bool
+	fields []field
+	// each applies to every element, and to every member that fields lacks.
+	each *View
+}
+
+type field struct {
+	name string
+	view *View
+}
+
+// Whole returns a view of everything.
+func Whole() *View { return &View{whole: true} }
+
+// Field returns the view of the member called name, or nil if it is not seen.
+func (v *View) Field(name string) *View {
+	if v.whole {
+		return v
+	}
+	for i := range v.fields {
+		if v.fields[i].name == name {
+			return v.fields[i].view
+		}
+	}
+	return v.each
+}
+
+func (v *View) element() *View {
+	if v.whole {
+		return v
+	}
+	return v.each
+}
+
+// Narrow reports whether the view sees only members that it names.
+func (v *View) Narrow() bool { return v == nil || !v.whole && v.each == nil }
+
+// Flat reports whether the view is Narrow and iterates over nothing at any depth.
+func (v *View) Flat() bool {
+	return v == nil || v.Narrow() && !slices.ContainsFunc(v.fields, func(f field) bool { return !f.view.whole && !f.view.Flat() })
+}
+
+// Add widens v to see all that other sees.
+func (v *View) Add(other *View) {
+	v.whole = v.whole || other.whole
+	for _, added := range other.fields {
+		v.seeField(added.name).Add(added.view)
+	}
+	if other.each != nil {
+		v.seeEach().Add(other.each)
+	}
+}
+
+func (v *View) seeField(name string) *View {
+	for _, seen := range v.fields {
+		if seen.name == name {
+			return seen.view
+		}
+	}
+	v.fields = append(v.fields, field{name, &View{}})
+	return v.fields[len(v.fields)-1].view
+}
+
+func (v *View) seeEach() *View {
+	if v.each == nil {
+		v.each = &View{}
+	}
+	return v.each
+}
+
+// Settle readies v for use, once nothing more will be added: what it sees of
+// each member, it also sees of the named ones.
+func (v *View) Settle() *View {
+	for _, named := range v.fields {
+		if v.each != nil {
+			named.view.Add(v.each)
+		}
+		named.view.Settle()
+	}
+	if v.each != nil {
+		v.each.Settle()
+	}
+	return v
+}
