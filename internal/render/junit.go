@@ -81,9 +81,9 @@ func writeJUnit(w *bufio.Writer, r *report.Report, _ Style) error {
 	for _, c := range noticeCases(r) {
 		add(title(r), c)
 	}
-	// A file with no cases is an error to most readers, and one with no red case a pass to all.
-	if all.Tests == 0 || r.Status != report.Passed && all.Failures+all.Errors == 0 {
-		add(title(r), verdictCase(r))
+	// Most readers refuse a file with no cases.
+	if all.Tests == 0 {
+		add(title(r), junitCase{Name: string(report.Passed), Class: all.Name, Output: terminal.Line(verdict(r))})
 	}
 	for _, name := range slices.Sorted(maps.Keys(suites)) {
 		all.Suites = append(all.Suites, suites[name])
@@ -153,17 +153,6 @@ func noticeCases(r *report.Report) []junitCase {
 		cases = append(cases, c)
 	}
 	return cases
-}
-
-func verdictCase(r *report.Report) junitCase {
-	c := junitCase{Name: "verdict", Class: terminal.Line(title(r))}
-	n := notice{level: levelBroken, label: string(r.Status), message: verdict(r)}
-	if r.Status == report.Passed {
-		c.Output = plainText(&n)
-	} else {
-		c.record(&n)
-	}
-	return c
 }
 
 func (c *junitCase) record(n *notice) {

@@ -111,7 +111,7 @@ func markdownNotice(n *notice) string {
 		out.WriteString("  - " + f.name + ": " + escape(clip(f.value)) + "\n")
 	}
 	for _, b := range n.filledBlocks() {
-		out.WriteString("\n  " + markdownText(b.title) + ":\n\n" + markdownFence("  ", clip(b.text), b.diff) + "\n")
+		out.WriteString("\n  " + markdownText(b.title) + ":\n\n" + markdownFence("  ", clip(b.text), b.diff))
 	}
 	return out.String()
 }

@@ -8,11 +8,11 @@ import (
 )
 
 // markdownText returns text as one line of Markdown that shows it literally.
-func markdownText(text string) string { return escapeWords(text, markdownCode) }
+func markdownText(text string) string { return escapeWords(text, codeSpan) }
 
 // markdownCell is markdownText for a table, where a bar ends a cell even inside code.
 func markdownCell(text string) string {
-	return escapeWords(text, func(word string) string { return strings.ReplaceAll(markdownCode(word), "|", `\|`) })
+	return escapeWords(text, func(word string) string { return strings.ReplaceAll(codeSpan(word), "|", `\|`) })
 }
 
 func escapeWords(text string, code func(string) string) string {
@@ -66,10 +66,13 @@ func insideWord(word string, i int) bool {
 
 // markdownCode returns text as a code span, or nothing if it is empty.
 func markdownCode(text string) string {
-	text = terminal.Line(text)
 	if text == "" {
 		return ""
 	}
+	return codeSpan(terminal.Line(text))
+}
+
+func codeSpan(text string) string {
 	ticks := backticksBeyond(text, 1)
 	if len(ticks) > 1 {
 		text = " " + text + " "

@@ -62,7 +62,6 @@ var noticeMakers = []func(*report.Report) []notice{
 	findingNotices,
 	scenarioNotices,
 	skipNotices,
-	emptyNotices,
 }
 
 // notices returns the notices of r, worst first and otherwise in the report's order.
@@ -74,7 +73,11 @@ func notices(r *report.Report) []*notice {
 			byLevel[made[i].level] = append(byLevel[made[i].level], &made[i])
 		}
 	}
-	return slices.Concat(byLevel[:]...)
+	all := slices.Concat(byLevel[:]...)
+	if r.Status != report.Passed && (len(all) == 0 || all[0].level > levelHeld) {
+		return slices.Insert(all, 0, verdictNotice(r))
+	}
+	return all
 }
 
 // shorten keeps the worst notices within limit, and says what it left out.
@@ -155,12 +158,11 @@ func skipNotices(r *report.Report) []notice {
 	return made
 }
 
-func emptyNotices(r *report.Report) []notice {
-	if r.Status != report.Empty {
-		return nil
+// verdictNotice stands for a status that nothing else explains, so that only a pass looks like one.
+func verdictNotice(r *report.Report) *notice {
+	n := &notice{level: levelBroken, label: string(r.Status), rule: ownRules + "verdict", message: meaning(r.Status)}
+	if r.Status == report.Empty {
+		n.hint = "check the paths and filters given, and the reason for any skip"
 	}
-	return []notice{{
-		level: levelBroken, label: "empty", rule: ownRules + "empty",
-		message: "nothing was checked", hint: "check the paths and filters given, and the reason for any skip",
-	}}
+	return n
 }
