@@ -55,6 +55,12 @@ func (t TimeLimit) validate() error {
 // NetworkLoopback is the network of a suite that may reach only itself.
 const NetworkLoopback = "loopback"
 
+// ErrNoSuiteTransport refuses adopted scripts that would inherit a default delivery.
+var ErrNoSuiteTransport error = &report.Problem{
+	Message: "a suite that adopts scripts must name its transport",
+	Hint:    "add transport: inline to the suite, or transport: none if its programs have no choice of delivery",
+}
+
 // Suite is a named set of scripts. Testscript files run as scenarios; any other
 // file, and every file of a suite with a Command, is adopted: run as a program.
 type Suite struct {
@@ -77,39 +83,27 @@ func (s Suite) validate() error {
 		}
 	}
 	if len(s.Command) > 0 && s.Transport == "" {
-		return &report.Problem{
-			Message: "a suite that adopts scripts must name its transport",
-			Hint:    "add transport: none if its programs have no choice of delivery",
-		}
+		return ErrNoSuiteTransport
 	}
 	if s.Network != "" && s.Network != "host" && s.Network != NetworkLoopback {
 		return &report.Problem{Message: fmt.Sprintf("unknown network %q", s.Network), Hint: suggest.Hint(s.Network, []string{"host", NetworkLoopback})}
 	}
-	return s.Settings.validate()
+	return nil
 }
 
 // Settings are what a suite says of all its scripts, or an override of some.
 type Settings struct {
 	Transport string `yaml:"transport"`
 	// Args follow the path of an adopted script.
-	Args    []string          `yaml:"args"`
-	Env     map[string]string `yaml:"env"`
-	Needs   []string          `yaml:"needs"`
-	Covers  Globs             `yaml:"covers"`
-	Tags    []string          `yaml:"tags"`
-	Locks   []string          `yaml:"locks"`
-	Timeout TimeLimit         `yaml:"timeout"`
+	Args    []string  `yaml:"args"`
+	Env     Variables `yaml:"env"`
+	Needs   []string  `yaml:"needs"`
+	Covers  Globs     `yaml:"covers"`
+	Tags    []string  `yaml:"tags"`
+	Locks   []string  `yaml:"locks"`
+	Timeout TimeLimit `yaml:"timeout"`
 	// Alone keeps every other scenario from running at the same time.
 	Alone bool `yaml:"alone"`
-}
-
-func (s Settings) validate() error {
-	for name := range s.Env {
-		if name == "" || strings.ContainsAny(name, "=\x00") {
-			return fmt.Errorf("%q is not the name of a variable", name)
-		}
-	}
-	return nil
 }
 
 // Override adds to a suite's settings for the scripts that match Scripts. Lists
@@ -123,7 +117,7 @@ func (o Override) validate() error {
 	if len(o.Scripts) == 0 {
 		return errors.New("an override needs scripts")
 	}
-	return o.Settings.validate()
+	return nil
 }
 
 // Quarantine makes the failures of some scenarios warnings, until it expires.

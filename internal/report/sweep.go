@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Sweep describes the run that produced a report's scenarios.
@@ -30,8 +32,9 @@ type Plan struct {
 	Scenarios int `json:"scenarios"`
 	// Split is the SplitDigest of those scenarios.
 	Split string `json:"split"`
-	// Content is a digest of their scripts and of how each is run.
-	Content string `json:"content"`
+	// Content is a digest of their scripts and of how each is run. A run
+	// with one shard has none.
+	Content string `json:"content,omitempty"`
 }
 
 // SplitDigest identifies a set of scenarios and the shard of each, in any order.
@@ -53,4 +56,33 @@ func SplitDigest(scenarios []Scenario) string {
 type Program struct {
 	Name   string `json:"name"`
 	SHA256 string `json:"sha256"`
+}
+
+// ComparePrograms orders programs by name.
+func ComparePrograms(a, b Program) int {
+	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.SHA256, b.SHA256))
+}
+
+// SweepFinding is a finding about a run itself, and not about content.
+func SweepFinding(rule string, severity Severity, file, message, hint string) Finding {
+	return Finding{
+		Rule: rule, Severity: severity, File: file, Message: message, Hint: hint,
+		Fingerprint: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", rule, file, message))),
+	}
+}
+
+// TrackedChange is the finding for a tracked file that changed during a run,
+// when no one scenario can be blamed.
+func TrackedChange(file, message string) Finding {
+	return SweepFinding("sweep/tracked-change", SeverityError, file, message,
+		"unless you made the change yourself, undo it and run with --jobs 1 to name the scenario")
+}
+
+// Some names the first few of names, and counts the rest.
+func Some(names []string) string {
+	const shown = 5
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }
