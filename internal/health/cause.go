@@ -1,0 +1,179 @@
+package health
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// longestCause is how many characters of a cause are shown and compared.
+const longestCause = 200
+
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var (
+	escapeCode    = pattern(`\x1b\[[0-9;?]*[A-Za-z]`)
+	exceptionLine = pattern(`^(?:[\w.]*(?:Error|Exception|Exit|Expired)\b|panic:)`)
+	bareException = pattern(`^[\w.]+(?:: \S?\.\.\.\S?)?$`)
+	errorLine     = pattern(`(?i)error|exception|fatal|panic|fail|cannot|not found|denied|refused|not ok`)
+	dump          = pattern(`\{.*\}|\[['"].*\]|\(['"].*\)`)
+	localPath     = pattern(`(^|[\s'"(=])(?:\[local-path\]|\$[A-Z]+|[A-Za-z]:|/[\w.-]+)[/\\][^\s'"),:]*`)
+	tempName      = pattern(`((?:\$TMPDIR|\$WORK|/tmp|\[local-path\])[/\\])(?:[\w.-]*[-_.]|tmp\.?)[A-Za-z0-9_]{6,}`)
+	anyNumber     = pattern(`\b(?:0x)?[0-9a-f-]*\d[0-9a-f-]*\b|\d+`)
+	// unsteady matches times, durations, addresses, digests, process IDs, ports and line numbers.
+	unsteady = pattern(`\d{4}-\d\d-\d\d[T ][\d:.,]+|\b\d\d:\d\d:\d\d[\d.,]*|\b[\d.]+ ?(?:[nµm]?s|seconds)\b|\b0x[0-9a-f]+|\b[0-9a-f-]{12,}\b|(?i:\b(?:pid|port|line)[ =:]+)\d+|:\d+\b`)
+)
+
+// Causes groups the red scenarios of r by what went wrong, largest group first.
+// The report must be redacted already: a secret is no longer recognisable once
+// it is cut short or has its digits masked.
+func Causes(r *report.Report) []report.Cause {
+	var causes []report.Cause
+	byKind := map[string]int{}
+	for i := range r.Scenarios {
+		s := &r.Scenarios[i]
+		if !s.Red() {
+			continue
+		}
+		text := cause(s)
+		kind := generalise(text, s)
+		at, known := byKind[kind]
+		if !known {
+			at, byKind[kind] = len(causes), len(causes)
+			causes = append(causes, report.Cause{Signature: text})
+		} else if causes[at].Signature != text {
+			causes[at].Signature = kind
+		}
+		causes[at].Scenarios = append(causes[at].Scenarios, s.ID)
+	}
+	for i := range causes {
+		causes[i].Signature = shorten(causes[i].Signature)
+	}
+	slices.SortStableFunc(causes, func(a, b report.Cause) int { return cmp.Compare(len(b.Scenarios), len(a.Scenarios)) })
+	return causes
+}
+
+// cause is the one line that says best why s is red.
+func cause(s *report.Scenario) string {
+	f := s.Failure
+	switch {
+	case s.Status == report.OutcomeTimedOut:
+		return "timed out"
+	case f == nil:
+		return string(s.Status)
+	case len(f.Findings) > 0:
+		return f.Findings[0].Rule + ": " + f.Findings[0].Message
+	case f.Diff == "" && strings.Contains(f.Message, "exit"):
+		// An exit status says little; what the program complained of says more.
+		return cmp.Or(complaint(f), firstLine(f.Message))
+	}
+	return firstLine(f.Message)
+}
+
+// complaint finds the line in which a program said what stopped it.
+func complaint(f *report.Failure) string {
+	stderr, stdout := outputLines(f.StderrExcerpt), outputLines(f.StdoutExcerpt)
+	for _, lines := range [][]string{stderr, stdout} {
+		if at := lastMatch(lines, exceptionLine()); at >= 0 {
+			return exception(lines, at)
+		}
+		if at := lastMatch(lines, errorLine()); at >= 0 {
+			return lines[at]
+		}
+	}
+	if len(stderr) > 0 {
+		return strings.TrimSpace(stderr[len(stderr)-1])
+	}
+	return ""
+}
+
+// exception leaves out the data that an exception dumps. If that leaves only a
+// type, as with Python's assert, the statement above it tells one from another.
+func exception(lines []string, at int) string {
+	line := dump().ReplaceAllStringFunc(lines[at], func(data string) string { return data[:1] + "..." + data[len(data)-1:] })
+	if bareException().MatchString(line) {
+		for _, above := range slices.Backward(lines[:at]) {
+			if strings.Trim(above, " ^~") != "" {
+				name, _, _ := strings.Cut(line, ":")
+				return name + ": " + strings.TrimSpace(above)
+			}
+		}
+	}
+	return line
+}
+
+func outputLines(text string) []string {
+	if strings.Contains(text, "\x1b") {
+		text = escapeCode().ReplaceAllString(text, "")
+	}
+	var lines []string
+	for line := range strings.Lines(text) {
+		if line = strings.TrimRight(line, " \t\r\n"); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func lastMatch(lines []string, re *regexp.Regexp) int {
+	for i, line := range slices.Backward(lines) {
+		if !isFrame(line) && re.MatchString(line) {
+			return i
+		}
+	}
+	return -1
+}
+
+// isFrame reports whether line is indented, as the frames of a stack trace are.
+func isFrame(line string) bool { return line[0] == ' ' || line[0] == '\t' }
+
+// generalise masks what differs between scenarios that fail for one reason.
+func generalise(text string, s *report.Scenario) string {
+	if file := cmp.Or(s.File, s.ID); strings.Contains(path.Base(file), ".") {
+		text = strings.ReplaceAll(text, file, "<script>")
+		text = strings.ReplaceAll(text, path.Base(file), "<script>")
+	}
+	text = localPath().ReplaceAllString(text, "$1<path>")
+	return shorten(anyNumber().ReplaceAllString(text, "N"))
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
+
+func shorten(text string) string {
+	if runes := []rune(text); len(runes) > longestCause {
+		return string(runes[:longestCause-3]) + "..."
+	}
+	return text
+}
+
+// Signature is equal for two results of one scenario that failed in the same
+// way, though lines moved and times differ. It is far stricter than a cause. It
+// is for comparing only, since it holds output that may not be redacted.
+func Signature(s *report.Scenario) string {
+	f := s.Failure
+	if f == nil {
+		return string(s.Status)
+	}
+	said := []string{f.Message}
+	if s.Status != report.OutcomeTimedOut {
+		said = append(said, complaint(f))
+		said = append(said, slices.DeleteFunc(outputLines(f.StderrExcerpt), isFrame)...)
+		said = append(said, slices.DeleteFunc(outputLines(f.StdoutExcerpt), func(line string) bool { return !errorLine().MatchString(line) })...)
+	}
+	steady := unsteady().ReplaceAllString(tempName().ReplaceAllString(strings.Join(said, "\n"), "$1"), "N")
+	parts := []string{string(s.Status), f.Command, f.Diff, steady}
+	for _, finding := range f.Findings {
+		parts = append(parts, finding.Rule, finding.Pointer, finding.Message)
+	}
+	return strings.Join(parts, "\x00")
+}

@@ -1,0 +1,90 @@
+package health
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Join fills r with the scenarios, findings and problems of the shards of one
+// sweep, and with a problem for whatever keeps them from being all of it.
+func Join(r *report.Report, sources []Source) {
+	// A folder of shards may well hold the result of joining them.
+	shards := slices.DeleteFunc(slices.Clone(sources), func(s Source) bool { return s.found && s.Command != "run" })
+	// The order in which files are named must not show in the result.
+	slices.SortStableFunc(shards, func(a, b Source) int {
+		return cmp.Or(cmp.Compare(shardOf(a), shardOf(b)), cmp.Compare(a.Name, b.Name))
+	})
+	unread := len(r.Problems)
+	r.Health = &report.Health{}
+	if len(shards) == 0 && unread == 0 {
+		r.AddError(&report.Problem{Message: "found no report of a run", Hint: writeHint})
+	}
+	r.AddError(prove(shards))
+	r.Health.Complete = len(r.Problems) == 0
+
+	merged := merger{into: r, scenarios: map[string]int{}, findings: map[report.Finding]bool{}}
+	for _, shard := range shards {
+		merged.add(shard)
+	}
+	slices.SortFunc(r.Health.Programs, report.ComparePrograms)
+	r.Health.Programs = slices.Compact(r.Health.Programs)
+	if len(shards) > 1 && shards[0].Sweep != nil && shards[0].Sweep.Plan.Split == "" {
+		r.Findings = append(r.Findings, report.SweepFinding("sweep/unknown-revision", report.SeverityWarning, shards[0].Name,
+			"reports of LoopX's runner name no commit, so nothing shows that these shards ran the same code",
+			"run the shards with: smokegate run --shard I/N"))
+	}
+}
+
+func shardOf(s Source) int {
+	if s.Sweep == nil {
+		return 0
+	}
+	return s.Sweep.Shard
+}
+
+// merger adds shards to a report, keeping one of everything that they repeat.
+type merger struct {
+	into      *report.Report
+	scenarios map[string]int
+	findings  map[report.Finding]bool
+}
+
+func (m *merger) add(shard Source) {
+	r := m.into
+	summary := report.Shard{Shard: shardOf(shard), Status: shard.Status, Scenarios: len(shard.Scenarios)}
+	if shard.Sweep != nil {
+		summary.Seconds = shard.Sweep.Seconds
+		r.Health.Planned = cmp.Or(r.Health.Planned, shard.Sweep.Plan.Scenarios)
+		r.Health.Programs = append(r.Health.Programs, shard.Sweep.Programs...)
+	}
+	r.Revision = cmp.Or(r.Revision, shard.Revision)
+	for i := range shard.Scenarios {
+		if shard.Scenarios[i].Red() {
+			summary.Red++
+		}
+		m.addScenario(&shard.Scenarios[i])
+	}
+	for _, finding := range shard.Findings {
+		if !m.findings[finding] {
+			m.findings[finding] = true
+			r.Findings = append(r.Findings, finding)
+		}
+	}
+	for _, problem := range shard.Problems {
+		r.AddError(&report.Problem{File: shard.Name, Message: problem.Error(), Hint: problem.Hint})
+	}
+	r.Health.Shards = append(r.Health.Shards, summary)
+}
+
+// addScenario keeps the worse result of a scenario that ran twice.
+func (m *merger) addScenario(s *report.Scenario) {
+	at, repeated := m.scenarios[s.ID]
+	if !repeated {
+		m.scenarios[s.ID] = len(m.into.Scenarios)
+		m.into.Scenarios = append(m.into.Scenarios, *s)
+	} else if kept := &m.into.Scenarios[at]; slices.Index(outcomes, s.Status) < slices.Index(outcomes, kept.Status) {
+		*kept = *s
+	}
+}

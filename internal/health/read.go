@@ -1,0 +1,199 @@
+// Package health reads reports back. It joins the shards of a sweep, proves that
+// nothing was lost between them, and explains what is red. It runs nothing.
+package health
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/loopx"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// longestSeconds, a year, keeps sums of durations from overflowing.
+const longestSeconds = 365 * 24 * 60 * 60
+
+const writeHint = "write one with: smokegate run --report json=FILE"
+
+// Source is a report and the name of the file that it came from.
+type Source struct {
+	Name string
+	*report.Report
+	// found says that a folder was named, and not the file itself.
+	found bool
+}
+
+// errOtherJSON is sound JSON that does not claim to be the report of a sweep.
+var errOtherJSON = errors.New("not a report of scenarios")
+
+// Load reads the reports at paths, which start from dir. A folder stands for
+// the reports among the .json files below it, in order of name. Load returns
+// what it could read together with what it could not.
+func Load(dir string, paths []string, limits config.Limits) ([]Source, error) {
+	var sources []Source
+	var errs []error
+	for _, path := range paths {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, path)
+		}
+		files, found, err := jsonFiles(path)
+		errs = append(errs, problemIn(nameOf(dir, path), err))
+		for _, file := range files {
+			r, err := readFile(file, limits)
+			if err == nil {
+				sources = append(sources, Source{Name: nameOf(dir, file), Report: r, found: found})
+			} else if !found || !errors.Is(err, errOtherJSON) {
+				errs = append(errs, problemIn(nameOf(dir, file), err))
+			}
+		}
+	}
+	return sources, errors.Join(errs...)
+}
+
+func jsonFiles(path string) (files []string, inFolder bool, err error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []string{path}, false, nil
+	}
+	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(name), ".json") {
+			files = append(files, filepath.Join(path, name))
+		}
+		return err
+	})
+	return files, true, err
+}
+
+func nameOf(dir, path string) string {
+	if name, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(name) {
+		return filepath.ToSlash(name)
+	}
+	return filepath.Base(path)
+}
+
+func problemIn(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	problem := report.ProblemsOf(err)[0]
+	problem.File = name
+	if problem.Hint == "" {
+		problem.Hint = writeHint
+	}
+	return &problem
+}
+
+func readFile(path string, limits config.Limits) (*report.Report, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("not a regular file")
+	case info.Size() > int64(limits.FileMB)<<20:
+		return nil, &report.Problem{Message: fmt.Sprintf("larger than %d MB", limits.FileMB), Hint: config.RaiseHint("file_mb")}
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(data)
+}
+
+func parse(data []byte) (*report.Report, error) {
+	text := document.Decode(data)
+	r, err := decode(text)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, &report.Problem{
+			Line:    1 + strings.Count(text[:min(int(syntax.Offset), len(text))], "\n"),
+			Message: "the report is cut off or is not JSON: " + syntax.Error(),
+		}
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("the field %s has the wrong type", mismatch.Field)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, validate(r)
+}
+
+func decode(text string) (*report.Report, error) {
+	switch gjson.Get(text, "schema_version").Str {
+	case loopx.SweepSchema:
+		return loopx.ReadSweep([]byte(text))
+	case report.SchemaVersion:
+		r := new(report.Report)
+		return r, json.Unmarshal([]byte(text), r)
+	}
+	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
+		return nil, err
+	}
+	return nil, fmt.Errorf("%w: its schema_version is neither %s nor %s", errOtherJSON, report.SchemaVersion, loopx.SweepSchema)
+}
+
+var outcomes = []report.Outcome{
+	report.OutcomeError, report.OutcomeTimedOut, report.OutcomeFailed,
+	report.OutcomeFlaky, report.OutcomePassed, report.OutcomeSkipped, report.OutcomePlanned,
+}
+
+func validate(r *report.Report) error {
+	if !slices.Contains([]string{"run", "health", "premerge"}, r.Command) {
+		return fmt.Errorf("%w: its command is %q", errOtherJSON, r.Command)
+	}
+	for i := range r.Scenarios {
+		switch s := &r.Scenarios[i]; {
+		case s.ID == "":
+			return fmt.Errorf("scenario %d has no id", i+1)
+		case !slices.Contains(outcomes, s.Status):
+			return fmt.Errorf("%s has the unknown status %q", s.ID, s.Status)
+		case s.Seconds < 0 || s.Seconds > longestSeconds:
+			return fmt.Errorf("%s cannot have taken %g seconds", s.ID, s.Seconds)
+		}
+	}
+	return nil
+}
+
+// Timings returns how long each scenario took in the last source that knows.
+func Timings(sources []Source) map[string]time.Duration {
+	timings := map[string]time.Duration{}
+	for _, source := range sources {
+		for i := range source.Scenarios {
+			s := &source.Scenarios[i]
+			// A skip says nothing of how long the work takes; a plan may have been filled in.
+			if s.Ran() || s.Status == report.OutcomePlanned && s.Seconds > 0 {
+				timings[s.ID] = max(time.Duration(attemptSeconds(s)*float64(time.Second)), time.Millisecond)
+			}
+		}
+	}
+	return timings
+}
+
+func attemptSeconds(s *report.Scenario) float64 { return s.Seconds / float64(max(s.Attempts, 1)) }
+
+// Unsettled returns the scenarios that are red, or that a stopped run left
+// unfinished. It is never nil.
+func Unsettled(sources []Source) []report.Scenario {
+	unsettled := []report.Scenario{}
+	for _, source := range sources {
+		for i := range source.Scenarios {
+			if s := &source.Scenarios[i]; s.Red() || s.Unfinished {
+				unsettled = append(unsettled, *s)
+			}
+		}
+	}
+	return unsettled
+}
