@@ -2,4 +2,7 @@ package main
 
 import "github.com/spf13/cobra"
 
-var commands = []func(*app) *cobra.Command{}
+var commands = []func(*app) *cobra.Command{
+	runCommand,
+	healthCommand,
+}

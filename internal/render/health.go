@@ -1,0 +1,68 @@
+package render
+
+import (
+	"fmt"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// slowestShown bounds the tables of slow scenarios; the JSON report lists them all.
+const slowestShown = 15
+
+func healthSections(r *report.Report) []section {
+	h := r.Health
+	if h == nil {
+		return nil
+	}
+	return []section{
+		listSection("Newly failing", h.NewlyFailing),
+		listSection("Still failing", h.StillFailing),
+		listSection("Fixed", h.Fixed),
+		listSection("Flaky", h.Flaky),
+		durationSection("Near their time limit", h.NearLimit, r),
+		durationSection("Slow", h.Slow, r),
+		shardSection(h),
+	}
+}
+
+func listSection(title string, ids []string) section {
+	const shown = 50
+	s := section{title: fmt.Sprintf("%s (%d)", title, len(ids)), lines: ids}
+	if len(ids) > shown {
+		s.lines = append(ids[:shown:shown], fmt.Sprintf("and %d more", len(ids)-shown))
+	}
+	return s
+}
+
+func durationSection(title string, ids []string, r *report.Report) section {
+	s := section{title: fmt.Sprintf("%s (%d)", title, len(ids)), header: []string{"Scenario", "Took", "Limit"}}
+	rowOf := map[string]int{}
+	for i, id := range ids[:min(len(ids), slowestShown)] {
+		rowOf[id] = i
+		s.rows = append(s.rows, []string{id, "", ""})
+	}
+	for i := range r.Scenarios {
+		if row, shown := rowOf[r.Scenarios[i].ID]; shown {
+			s.rows[row][1], s.rows[row][2] = duration(r.Scenarios[i].Seconds), duration(r.Scenarios[i].LimitSeconds)
+		}
+	}
+	return s
+}
+
+func shardSection(h *report.Health) section {
+	s := section{title: "Shards", header: []string{"Shard", "Status", "Scenarios", "Red", "Took"}}
+	if h.Complete {
+		s.lines = append(s.lines, fmt.Sprintf("%s planned, and each is reported exactly once", count(h.Planned, "scenario")))
+	}
+	if len(h.Programs) > 0 {
+		s.lines = append(s.lines, "programs: "+programList(h.Programs))
+	}
+	for _, shard := range h.Shards {
+		took := ""
+		if shard.Seconds > 0 {
+			took = duration(shard.Seconds)
+		}
+		s.rows = append(s.rows, []string{fmt.Sprint(shard.Shard), string(shard.Status), fmt.Sprint(shard.Scenarios), fmt.Sprint(shard.Red), took})
+	}
+	return s
+}

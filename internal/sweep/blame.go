@@ -1,0 +1,143 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// clockTick is the longest that a kernel gives two writes the same time.
+const clockTick = 20 * time.Millisecond
+
+func (s *sweep) startGuard(ctx context.Context, start *tree) (err error) {
+	switch {
+	case s.AllowTrackedChanges:
+		s.report.Sweep.Unguarded = "--allow-tracked-changes was given"
+		return nil
+	case start.repo == nil:
+		s.report.Sweep.Unguarded = "the project is not in a git work tree"
+		return nil
+	case len(s.cfg.Setup) > 0:
+		// What setup wrote is no scenario's doing.
+		if start, err = start.again(ctx); err != nil {
+			return err
+		}
+	}
+	files, err := start.repo.Tracked(ctx, start.root)
+	if err != nil {
+		return err
+	}
+	if s.Script.Update {
+		files = slices.DeleteFunc(files, func(file string) bool { return strings.HasPrefix(file, "golden/") })
+	}
+	s.guard = newGuard(start, files)
+	return nil
+}
+
+// settleGuard fails each scenario that changed a tracked file. Where several
+// were running at the time, it runs each again alone to see which writes the
+// file. It never restores a file: a change may be the user's, made meanwhile.
+func (s *sweep) settleGuard(ctx context.Context) error {
+	g := s.guard
+	if g == nil {
+		return nil
+	}
+	g.look(ctx)
+	suspects := g.suspects
+	g.suspects = map[string][]*task{}
+	suspected := map[*task]bool{}
+	for _, tasks := range suspects {
+		for _, t := range tasks {
+			suspected[t] = true
+		}
+	}
+	for _, t := range s.tasks {
+		if suspected[t] && ctx.Err() == nil {
+			s.runAlone(ctx, t, slices.Collect(maps.Keys(suspects)))
+		}
+	}
+	for t, files := range g.changedBy {
+		blame(t.result, files)
+		for _, file := range files {
+			delete(suspects, file)
+		}
+	}
+	unexplained, err := g.start.differing(ctx, slices.Collect(maps.Keys(suspects)))
+	for _, file := range unexplained {
+		s.report.Findings = append(s.report.Findings, report.TrackedChange(file, unexplainedChange(suspects[file])))
+	}
+	if err != nil || g.err != nil {
+		return fmt.Errorf("cannot tell whether tracked files changed: %w", cmp.Or(g.err, err))
+	}
+	return nil
+}
+
+// runAlone runs t once more, only to see what it writes.
+func (s *sweep) runAlone(ctx context.Context, t *task, changed []string) {
+	g := s.guard
+	var standIns []string
+	for _, file := range changed {
+		standIns = append(standIns, standIn(g.start.path(file))...)
+	}
+	g.touched()
+	time.Sleep(clockTick)
+	s.attempt(ctx, t)
+	g.finished = []*task{t}
+	g.look(ctx)
+	for _, name := range slices.Backward(standIns) {
+		if info, err := os.Lstat(name); err == nil && (info.IsDir() || info.Size() == 0) {
+			_ = os.Remove(name) // a folder that has gained files stays
+		}
+	}
+}
+
+// standIn puts an empty file at name if nothing is there, so that a scenario can
+// be seen to delete it again. It returns what it created, outermost first.
+func standIn(name string) (created []string) {
+	for dir := filepath.Dir(name); stampOf(dir) == (stamp{}); dir = filepath.Dir(dir) {
+		created = slices.Insert(created, 0, dir)
+	}
+	if os.MkdirAll(filepath.Dir(name), 0o777) != nil {
+		return created
+	}
+	file, err := os.OpenFile(name, os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return created
+	}
+	_ = file.Close() // nothing was written
+	return append(created, name)
+}
+
+func blame(r *report.Scenario, files []string) {
+	message := "changed tracked files: " + report.Some(files)
+	// A quarantine excuses a failure, but not damage to the checkout.
+	r.Quarantine, r.SkipReason = "", ""
+	if r.Red() {
+		r.Failure.Message += "; it also " + message
+		return
+	}
+	r.Status = report.OutcomeFailed
+	r.Failure = &report.Failure{
+		Message: message,
+		Hint:    "make it write under $TMPDIR instead; the files are left as they are, so see git diff",
+	}
+}
+
+func unexplainedChange(suspects []*task) string {
+	if len(suspects) == 0 {
+		return "this tracked file changed during the run"
+	}
+	var ids []string
+	for _, t := range suspects {
+		ids = append(ids, t.ID)
+	}
+	return "this tracked file changed while these ran, but none changed it again alone: " + report.Some(union(ids, nil))
+}

@@ -1,0 +1,180 @@
+package sweep
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/suggest"
+)
+
+// defaultFolder holds the scenarios that run when nothing is named.
+const defaultFolder = "scenarios"
+
+// finder gathers the files of a selection.
+type finder struct {
+	root string
+	// suites are the ones that may claim a file, in order of precedence.
+	suites []*suite
+	// suitesOnly leaves out the files that no suite claims.
+	suitesOnly bool
+	// files maps each file to the transports that were asked for; "" is all of them.
+	files    map[string][]string
+	warnings []report.Finding
+}
+
+func newFinder(cfg *config.Config, chosen []string) (*finder, error) {
+	f := &finder{root: cfg.Root, suitesOnly: len(chosen) > 0, files: map[string][]string{}}
+	known := slices.Sorted(maps.Keys(cfg.Suites))
+	if len(chosen) == 0 {
+		chosen = known
+	}
+	for _, name := range union(chosen, nil) {
+		configured, ok := cfg.Suites[name]
+		if !ok {
+			hint := "define it under suites in " + config.FileName
+			if len(known) > 0 {
+				hint = suggest.Hint(name, known)
+			}
+			return nil, &report.Problem{Message: fmt.Sprintf("unknown suite %q", name), Hint: hint}
+		}
+		f.suites = append(f.suites, newSuite(name, configured))
+	}
+	return f, nil
+}
+
+func (f *finder) abs(file string) string { return filepath.Join(f.root, filepath.FromSlash(file)) }
+
+func (f *finder) add(file, transport string) { f.files[file] = append(f.files[file], transport) }
+
+func (f *finder) inSuite(file string) bool {
+	return slices.ContainsFunc(f.suites, func(s *suite) bool { return s.has(file) })
+}
+
+// addDefault adds the default folder. A project without one has only its suites to run.
+func (f *finder) addDefault() error {
+	if _, err := os.Lstat(f.abs(defaultFolder)); errors.Is(err, fs.ErrNotExist) {
+		return f.addSuites()
+	}
+	_, err := f.addFolder(defaultFolder)
+	return err
+}
+
+func (f *finder) addSuites() error {
+	tree := os.DirFS(f.root)
+	for _, s := range f.suites {
+		var members []string
+		for _, glob := range s.Scripts {
+			matches, err := doublestar.Glob(tree, glob, doublestar.WithFilesOnly(), doublestar.WithNoFollow(), doublestar.WithFailOnIOErrors())
+			if err != nil {
+				return fmt.Errorf("cannot list the scripts of suite %s: %w", s.name, err)
+			}
+			if len(matches) == 0 {
+				f.warnUnmatched(s, glob)
+			}
+			members = append(members, matches...)
+		}
+		for _, override := range s.Overrides {
+			for _, glob := range override.Scripts {
+				if !slices.ContainsFunc(members, config.Globs{glob}.Match) {
+					f.warnUnmatched(s, glob)
+				}
+			}
+		}
+		for _, file := range members {
+			if s.has(file) {
+				f.add(file, "")
+			}
+		}
+	}
+	return nil
+}
+
+func (f *finder) warnUnmatched(s *suite, glob string) {
+	f.warnings = append(f.warnings, warning("unmatched", config.FileName,
+		fmt.Sprintf("%q in suite %s matches no script", glob, s.name), "globs start at the project's root, and ** spans folders"))
+}
+
+// addPath adds a folder, a file or an ID, given by its absolute path.
+func (f *finder) addPath(name string) error {
+	file, transport := f.relative(name), ""
+	info, err := os.Stat(name)
+	if at := strings.LastIndex(file, "#"); err != nil && at > 0 {
+		if info, err = os.Stat(f.abs(file[:at])); err == nil {
+			file, transport = file[:at], file[at+1:]
+		}
+	}
+	switch {
+	case err != nil:
+		return &report.Problem{File: file, Message: "cannot be read: " + cause(err), Hint: "see what there is with: smokegate run --list"}
+	case info.IsDir() && transport == "":
+		found, err := f.addFolder(file)
+		if found == 0 {
+			f.warnings = append(f.warnings, warning("unmatched", file, "the folder holds no scenario", "a scenario is a .txtar file, or a script that a suite adopts"))
+		}
+		return err
+	case !f.inSuite(file) && f.suitesOnly:
+		return &report.Problem{File: file, Message: "is in none of the chosen suites", Hint: "leave out --suite"}
+	case !f.inSuite(file) && !isTestscript(file):
+		return &report.Problem{File: file, Message: "is not a .txtar file, and no suite adopts it", Hint: "add it to a suite's scripts in " + config.FileName}
+	}
+	f.add(file, transport)
+	return nil
+}
+
+func cause(err error) string {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return err.Error()
+}
+
+// relative returns the path of name from the root, however either is reached through links.
+func (f *finder) relative(name string) string {
+	spelt, err := filepath.Rel(f.root, name)
+	if err != nil {
+		return filepath.ToSlash(name)
+	}
+	if !filepath.IsLocal(spelt) {
+		root, rootErr := filepath.EvalSymlinks(f.root)
+		dir, dirErr := filepath.EvalSymlinks(filepath.Dir(name))
+		if resolved, err := filepath.Rel(root, filepath.Join(dir, filepath.Base(name))); errors.Join(rootErr, dirErr, err) == nil {
+			spelt = resolved
+		}
+	}
+	return filepath.ToSlash(spelt)
+}
+
+func (f *finder) addFolder(folder string) (found int, err error) {
+	err = fs.WalkDir(os.DirFS(f.abs(folder)), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch file := path.Join(folder, name); {
+		case err != nil:
+			return &report.Problem{File: file, Message: "cannot be listed: " + cause(err)}
+		case entry.IsDir() && entry.Name() == ".git":
+			return fs.SkipDir
+		case entry.IsDir():
+		case entry.Type() == fs.ModeSymlink && isFolder(f.abs(file)):
+			f.warnings = append(f.warnings, warning("linked-folder", file, "a link to a folder was not searched for scenarios", "name it on the command line to run what it holds"))
+		case f.inSuite(file) || !f.suitesOnly && isArchive(file):
+			f.add(file, "")
+			found++
+		}
+		return nil
+	})
+	return found, err
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}

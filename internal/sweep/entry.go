@@ -1,0 +1,157 @@
+// Package sweep finds a project's scenarios and runs them: in shards, in
+// parallel, with retries, and without letting them change tracked files. What
+// happens inside one scenario is package script's business.
+package sweep
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script"
+)
+
+// Entry is one scenario of an inventory: one file under one transport.
+type Entry struct {
+	ID    string
+	File  string
+	Suite string
+	// Covers are the source files whose change selects the scenario.
+	Covers config.Globs
+	Tags   []string
+
+	// job's Timeout is the scenario's own; the suite's ranks below --timeout.
+	job        script.Job
+	suiteLimit time.Duration
+	locks      []string
+	alone      bool
+	// broken says why the scenario cannot run.
+	broken error
+}
+
+// suite is a configured suite with its name. The zero value is no suite.
+type suite struct {
+	name string
+	config.Suite
+}
+
+func newSuite(name string, configured config.Suite) *suite {
+	s := &suite{name, configured}
+	s.Scripts, s.Exclude, s.Overrides = cleaned(s.Scripts), cleaned(s.Exclude), slices.Clone(s.Overrides)
+	for i := range s.Overrides {
+		s.Overrides[i].Scripts = cleaned(s.Overrides[i].Scripts)
+	}
+	return s
+}
+
+// cleaned lets "./tests/*" match the path "tests/a".
+func cleaned(globs config.Globs) config.Globs {
+	var clean config.Globs
+	for _, glob := range globs {
+		clean = append(clean, path.Clean(glob))
+	}
+	return clean
+}
+
+func (s *suite) has(file string) bool { return s.Scripts.Match(file) && !s.Exclude.Match(file) }
+
+// settings returns what the suite says of file. Its Timeout is an override's only.
+func (s *suite) settings(file string) config.Settings {
+	merged := s.Settings
+	merged.Timeout = 0
+	for _, o := range s.Overrides {
+		if !o.Scripts.Match(file) {
+			continue
+		}
+		env := config.Variables{}
+		maps.Copy(env, merged.Env)
+		maps.Copy(env, o.Env)
+		merged = config.Settings{
+			Transport: cmp.Or(o.Transport, merged.Transport),
+			Args:      slices.Concat(merged.Args, o.Args),
+			Env:       env,
+			Needs:     union(merged.Needs, o.Needs),
+			Covers:    union(merged.Covers, o.Covers),
+			Tags:      union(merged.Tags, o.Tags),
+			Locks:     union(merged.Locks, o.Locks),
+			Timeout:   cmp.Or(o.Timeout, merged.Timeout),
+			Alone:     o.Alone || merged.Alone,
+		}
+	}
+	return merged
+}
+
+func union(a, b []string) []string {
+	both := slices.Concat(a, b)
+	slices.Sort(both)
+	return slices.Compact(both)
+}
+
+// entries returns the scenarios that file holds as a member of s.
+func (s *suite) entries(root, file string) []Entry {
+	settings := s.settings(file)
+	e := Entry{
+		ID: file, File: file, Suite: s.name, Covers: cleaned(settings.Covers), Tags: union(settings.Tags, nil),
+		suiteLimit: time.Duration(s.Timeout), locks: settings.Locks, alone: settings.Alone,
+		job: script.Job{
+			Transport: settings.Transport, Env: settings.Env, Needs: settings.Needs,
+			Timeout: time.Duration(settings.Timeout), LoopbackOnly: s.Network == config.NetworkLoopback,
+		},
+	}
+	if len(s.Command) == 0 && isTestscript(file) {
+		return e.loadScript(root)
+	}
+	e.job.Command = slices.Concat(s.Command, []string{argument(file, len(s.Command) == 0)}, settings.Args)
+	if settings.Transport == "" {
+		e.broken = config.ErrNoSuiteTransport
+	}
+	return []Entry{e}
+}
+
+// argument spells file so that it is neither read as an option nor looked up on PATH.
+func argument(file string, isProgram bool) string {
+	if isProgram || strings.HasPrefix(file, "-") {
+		return "./" + file
+	}
+	return file
+}
+
+func isArchive(file string) bool { return strings.EqualFold(path.Ext(file), ".txtar") }
+
+// isTestscript also takes .txt, which is too common to be picked up from a folder.
+func isTestscript(file string) bool {
+	return isArchive(file) || strings.EqualFold(path.Ext(file), ".txt")
+}
+
+// loadScript adds what the script declares, and returns an entry for each of its transports.
+func (e Entry) loadScript(root string) []Entry {
+	loaded, err := script.Load(root, e.File)
+	if err != nil {
+		e.broken = err
+		return []Entry{e}
+	}
+	e.job.Script = loaded
+	e.job.Timeout = cmp.Or(loaded.Timeout, e.job.Timeout)
+	e.Covers, e.Tags, e.locks = union(e.Covers, loaded.Covers), union(e.Tags, loaded.Tags), union(e.locks, loaded.Locks)
+	if len(loaded.Transports) == 0 {
+		return []Entry{e}
+	}
+	var entries []Entry
+	for _, transport := range loaded.Transports {
+		e.job.Transport = transport
+		if len(loaded.Transports) > 1 {
+			e.ID = e.File + "#" + transport
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+func warning(rule, file, message, hint string) report.Finding {
+	return report.SweepFinding("sweep/"+rule, report.SeverityWarning, file, message, hint)
+}

@@ -1,0 +1,100 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+)
+
+// The guard looks at the tree after every scenario, for as long as that has
+// cost no more than an allowance and a twentieth of the run. Beyond that it
+// looks after several at once, so the cost of a scenario does not grow with the tree.
+const (
+	lookAllowance = 25 * time.Millisecond
+	lookShare     = 20
+)
+
+// guard notices changes to tracked files, and which scenarios could have made
+// them. It reads file times, and asks git only about a file that was touched.
+// A nil guard watches nothing.
+type guard struct {
+	start *tree
+	files []string
+	began time.Time
+
+	mu     sync.Mutex
+	stamps []stamp
+	spent  time.Duration
+	// running and finished are the scenarios that have been active since the last look.
+	running  map[*task]bool
+	finished []*task
+	// changedBy holds the changes that only one scenario can have made.
+	changedBy map[*task][]string
+	// suspects holds, for every other changed file, the scenarios that may have changed it.
+	suspects map[string][]*task
+	err      error
+}
+
+func newGuard(start *tree, files []string) *guard {
+	g := &guard{
+		start: start, files: files, began: time.Now(), stamps: make([]stamp, len(files)),
+		running: map[*task]bool{}, changedBy: map[*task][]string{}, suspects: map[string][]*task{},
+	}
+	g.touched()
+	return g
+}
+
+func (g *guard) enter(t *task) {
+	if g == nil {
+		return
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.running[t] = true
+}
+
+// leave reports whether t is already known to have changed a tracked file.
+func (g *guard) leave(ctx context.Context, t *task) bool {
+	if g == nil {
+		return false
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	delete(g.running, t)
+	g.finished = append(g.finished, t)
+	if g.spent <= lookAllowance+time.Since(g.began)/lookShare {
+		g.look(ctx)
+	}
+	return len(g.changedBy[t]) > 0
+}
+
+func (g *guard) look(ctx context.Context) {
+	start := time.Now()
+	changed, err := g.start.differing(ctx, g.touched())
+	g.err = cmp.Or(g.err, err)
+	active := slices.AppendSeq(g.finished, maps.Keys(g.running))
+	g.finished = nil
+	if len(active) == 1 && len(changed) > 0 {
+		g.changedBy[active[0]] = union(g.changedBy[active[0]], changed)
+	} else {
+		for _, file := range changed {
+			g.suspects[file] = append(g.suspects[file], active...)
+		}
+	}
+	g.spent += time.Since(start)
+}
+
+// touched returns the files that were written, replaced or removed since the last call.
+func (g *guard) touched() []string {
+	var files []string
+	for i, file := range g.files {
+		if now := stampOf(g.start.path(file)); now != g.stamps[i] {
+			g.stamps[i] = now
+			files = append(files, file)
+		}
+	}
+	return files
+}

@@ -1,0 +1,131 @@
+package sweep
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/shard"
+)
+
+// task is one scenario of this shard, with its result so far.
+type task struct {
+	*Entry
+	result   *report.Scenario
+	limit    time.Duration
+	expected time.Duration
+	// What the scenario's attempts used and wrote.
+	programs         []report.Program
+	goldens, updated []string
+}
+
+// plan describes the sweep in r, lists this shard's scenarios there as planned,
+// and returns their tasks in the order in which to start them.
+func plan(r *report.Report, entries []Entry, o *Options) []*task {
+	ids := make([]string, len(entries))
+	for i := range entries {
+		ids[i] = entries[i].ID
+	}
+	var tasks []*task
+	all := make([]report.Scenario, len(entries))
+	for _, slot := range shard.Split(ids, o.Shard.Count, o.Timings) {
+		e := &entries[slot.Item]
+		all[slot.Item].ID = e.ID
+		if o.Shard.Count > 0 {
+			all[slot.Item].Shard = slot.Shard
+		}
+		if all[slot.Item].Shard == o.Shard.Index {
+			tasks = append(tasks, &task{Entry: e, limit: o.limit(e), expected: slot.Expected})
+		}
+	}
+	r.Sweep = &report.Sweep{
+		Shard: max(o.Shard.Index, 1), Shards: max(o.Shard.Count, 1), Assigned: len(tasks),
+		Plan: report.Plan{Scenarios: len(entries), Split: report.SplitDigest(all)},
+	}
+	r.Scenarios = make([]report.Scenario, len(tasks))
+	for i, t := range tasks {
+		t.result = &r.Scenarios[i]
+		*t.result = report.Scenario{
+			ID: t.ID, Status: report.OutcomePlanned, File: t.File, Suite: t.Suite, Transport: t.job.Transport,
+			Tags: slices.Clone(t.Tags), Shard: o.Shard.Index, LimitSeconds: t.limit.Seconds(),
+		}
+		if t.broken != nil {
+			problem := report.ProblemsOf(t.broken)[0]
+			t.result.Status = report.OutcomeError
+			t.result.Failure = &report.Failure{Message: problem.Message, Hint: problem.Hint, Line: problem.Line}
+		}
+	}
+	return tasks
+}
+
+// limit is the first that is set of the scenario's own, the run's and the suite's.
+func (o *Options) limit(e *Entry) time.Duration {
+	return cmp.Or(e.job.Timeout, o.Timeout, e.suiteLimit, DefaultTimeout)
+}
+
+// contentDigest tells apart shards that share a commit, or have none, and yet
+// did not run the same thing.
+func contentDigest(cfg *config.Config, entries []Entry, o *Options, uncommitted map[string]string) string {
+	description := fmt.Appendln(nil, cfg.Scripting, cfg.Setup, o.Retries, o.Script.Update, uncommitted)
+	for i := range entries {
+		e := &entries[i]
+		job := e.job
+		job.Script, job.Timeout = nil, o.limit(e)
+		description = fmt.Appendln(description, e.ID, e.Suite, job, fileDigest(filepath.Join(cfg.Root, e.File)))
+	}
+	return fmt.Sprintf("%.8x", sha256.Sum256(description))
+}
+
+// fileDigest identifies what is at name as git would: content, link target or absence.
+func fileDigest(name string) string {
+	info, err := os.Lstat(name)
+	switch {
+	case err != nil:
+		return "absent"
+	case info.Mode().Type() == os.ModeSymlink:
+		target, err := os.Readlink(name)
+		return fmt.Sprint("link ", target, err)
+	case !info.Mode().IsRegular():
+		return info.Mode().Type().String()
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return cause(err)
+	}
+	defer func() { _ = file.Close() }()
+	digest := sha256.New()
+	_, err = io.Copy(digest, file)
+	return fmt.Sprintf("%x %t %t", digest.Sum(nil), info.Mode()&0o100 != 0, err == nil)
+}
+
+// reproduce returns a POSIX shell command that runs t alone, from the project's root.
+func reproduce(t *task, o *Options) string {
+	words := []string{"smokegate", "run"}
+	if t.Suite != "" {
+		words = append(words, "--suite", t.Suite)
+	}
+	if o.Timeout != 0 && t.job.Timeout == 0 {
+		words = append(words, "--timeout", o.Timeout.String())
+	}
+	words = append(words, argument(t.ID, false))
+	for i, word := range words {
+		words[i] = shellWord(word)
+	}
+	return strings.Join(words, " ")
+}
+
+func shellWord(word string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./"
+	if word != "" && strings.Trim(word, plain) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

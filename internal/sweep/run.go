@@ -1,0 +1,234 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script"
+	"github.com/smokegate/smokegate/internal/shard"
+)
+
+const (
+	// DefaultTimeout limits a scenario for which nothing else sets a limit.
+	DefaultTimeout      = 2 * time.Minute
+	defaultSetupTimeout = 15 * time.Minute
+)
+
+// Options says how to run scenarios. The zero value runs them all, once each.
+type Options struct {
+	// Script is passed on to each scenario. Run sets its Config.
+	Script  script.Options
+	Shard   shard.Shard
+	Timings map[string]time.Duration
+	// Jobs is how many scenarios run at once; zero means one for each processor.
+	Jobs int
+	// Timeout limits the scenarios that have no limit of their own.
+	Timeout time.Duration
+	// Retries is how many more times a failed scenario is tried.
+	Retries  int
+	FailFast bool
+	// List plans the scenarios and runs nothing.
+	List                bool
+	AllowTrackedChanges bool
+	// Whole says that the entries are all of the project's, so that a golden that
+	// none of them uses is worth a warning.
+	Whole bool
+	// Progress, if it is set, is called from several goroutines. It is given
+	// scenarios that are not redacted, and must not keep or change them.
+	Progress func(report.Event)
+}
+
+// Run runs the setup commands and then this shard of entries in the tree at
+// cfg.Root. It sets r's Revision, Sweep and Scenarios and adds to its Findings.
+// Every scenario of the shard is in r even when Run returns an error.
+func Run(ctx context.Context, r *report.Report, cfg *config.Config, entries []Entry, o Options) error {
+	o.Script.Config = cfg
+	o.Jobs = cmp.Or(o.Jobs, runtime.GOMAXPROCS(0))
+	if o.Progress == nil {
+		o.Progress = func(report.Event) {}
+	}
+	s := &sweep{Options: o, cfg: cfg, report: r, tasks: plan(r, entries, &o), began: time.Now()}
+	s.quarantine()
+	if o.List {
+		return nil
+	}
+	err := s.run(ctx, entries)
+	if ctx.Err() != nil {
+		err = errInterrupted
+	}
+	s.sumUp(err)
+	return err
+}
+
+var errInterrupted = &report.Problem{
+	Message: "the run was interrupted",
+	Hint:    "to run what is left, pass its JSON report to: smokegate run --failed",
+}
+
+// sweep is one run in progress.
+type sweep struct {
+	Options
+	cfg    *config.Config
+	report *report.Report
+	tasks  []*task
+	began  time.Time
+	runner *script.Runner
+	guard  *guard
+	// failed is set by the first failure that counts.
+	failed atomic.Bool
+}
+
+func (s *sweep) run(ctx context.Context, entries []Entry) (err error) {
+	tree, err := openTree(ctx, s.cfg.Root)
+	if err != nil {
+		return err
+	}
+	s.report.Revision = tree.revision
+	if s.Shard.Count > 1 {
+		s.report.Sweep.Plan.Content = contentDigest(s.cfg, entries, &s.Options, tree.uncommitted)
+	}
+	if len(s.tasks) == 0 {
+		return nil
+	}
+	if s.runner, err = script.NewRunner(s.Script); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.runner.Close()) }()
+	if err := s.setUp(ctx); err != nil {
+		return err
+	}
+	if err := s.startGuard(ctx, tree); err != nil {
+		return err
+	}
+	s.runAll(ctx)
+	return s.settleGuard(ctx)
+}
+
+func (s *sweep) setUp(ctx context.Context) error {
+	limit := cmp.Or(time.Duration(s.cfg.SetupTimeout), defaultSetupTimeout)
+	for _, command := range s.cfg.Setup {
+		limited, cancel := context.WithTimeout(ctx, limit)
+		err := errors.ErrUnsupported
+		if err != nil && limited.Err() != nil {
+			err = &report.Problem{
+				Message: fmt.Sprintf("setup command %q took longer than %s", strings.Join(command, " "), limit),
+				Hint:    "to allow more, raise setup_timeout in " + config.FileName,
+			}
+		}
+		cancel()
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *sweep) runAll(ctx context.Context) {
+	var together, alone []*task
+	expected := map[string]float64{}
+	for _, t := range s.tasks {
+		if t.alone {
+			alone = append(alone, t)
+		} else {
+			together = append(together, t)
+		}
+		if t.expected > 0 {
+			expected[t.ID] = t.expected.Seconds()
+		}
+	}
+	s.Progress(report.Event{Kind: report.EventPlanned, Total: len(s.tasks), Jobs: min(s.Jobs, len(s.tasks)), Expected: expected})
+	work := func(t *task) {
+		if ctx.Err() == nil && (!s.FailFast || !s.failed.Load()) {
+			s.runTask(ctx, t)
+		}
+	}
+	newQueue(together).drain(s.Jobs, work)
+	newQueue(alone).drain(1, work)
+}
+
+func (s *sweep) runTask(ctx context.Context, t *task) {
+	s.Progress(report.Event{Kind: report.EventStarted, Scenario: t.result})
+	if t.broken == nil {
+		s.guard.enter(t)
+		s.try(ctx, t)
+		if s.guard.leave(ctx, t) {
+			s.failed.Store(true)
+		}
+	}
+	if t.result.Red() && t.result.Quarantine == "" {
+		s.failed.Store(true)
+	}
+	s.Progress(report.Event{Kind: report.EventFinished, Scenario: t.result})
+}
+
+// try runs t until it has a verdict or no retries are left.
+func (s *sweep) try(ctx context.Context, t *task) {
+	start, r := time.Now(), t.result
+	for r.Attempts == 0 || r.Attempts <= s.Retries && retriable(r.Status) && ctx.Err() == nil {
+		attempt := s.attempt(ctx, t)
+		r.Attempts++
+		r.Leftovers = union(r.Leftovers, attempt.Leftovers)
+		t.programs = append(t.programs, attempt.Programs...)
+		t.goldens, t.updated = attempt.Goldens, append(t.updated, attempt.UpdatedGoldens...)
+		switch {
+		case r.Attempts > 1 && attempt.Status == report.OutcomePassed:
+			r.Status, r.Shapes = report.OutcomeFlaky, attempt.Shapes
+		case r.Attempts > 1 && attempt.Status == report.OutcomeSkipped:
+			// A skip does not take back a failure.
+		default:
+			r.Status, r.Failure, r.SkipReason, r.Shapes = attempt.Status, attempt.Failure, attempt.SkipReason, attempt.Shapes
+		}
+	}
+	r.Unfinished = r.Status == report.OutcomeError && ctx.Err() != nil
+	r.StartSeconds, r.Seconds = seconds(start.Sub(s.began)), seconds(time.Since(start))
+}
+
+func retriable(status report.Outcome) bool {
+	return status == report.OutcomeFailed || status == report.OutcomeTimedOut
+}
+
+func (s *sweep) attempt(ctx context.Context, t *task) script.Result {
+	job := t.job
+	job.Timeout = t.limit
+	return s.runner.Run(ctx, job)
+}
+
+func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
+
+// sumUp accounts for the scenarios that never started, and for what the others used.
+func (s *sweep) sumUp(stoppedBy error) {
+	reason := "not started: --fail-fast stopped the run"
+	if stoppedBy != nil {
+		reason = "not started: the run could not go on"
+	}
+	summary := s.report.Sweep
+	programs := map[report.Program]bool{}
+	for _, t := range s.tasks {
+		r := t.result
+		if r.Status == report.OutcomePlanned {
+			r.Status, r.SkipReason, r.Unfinished = report.OutcomeSkipped, reason, true
+		}
+		if r.Failure != nil {
+			r.Reproduce = reproduce(t, &s.Options)
+		}
+		for _, program := range t.programs {
+			if !programs[program] {
+				programs[program] = true
+				summary.Programs = append(summary.Programs, program)
+			}
+		}
+		summary.UpdatedGoldens = append(summary.UpdatedGoldens, t.updated...)
+	}
+	slices.SortFunc(summary.Programs, report.ComparePrograms)
+	summary.UpdatedGoldens = union(summary.UpdatedGoldens, nil)
+	summary.Seconds = seconds(time.Since(s.began))
+}

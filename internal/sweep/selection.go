@@ -1,0 +1,221 @@
+package sweep
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Selection chooses scenarios. Each field narrows the choice, and the values
+// within one field are alternatives. The zero value is the scenarios folder.
+type Selection struct {
+	// Everything adds every suite to the scenarios folder.
+	Everything bool
+	// Paths are absolute paths of folders, files or IDs.
+	Paths  []string
+	Suites []string
+	Tags   []string
+	// Match holds regular expressions, to be found in an ID.
+	Match        []string
+	ExcludeTags  []string
+	ExcludeMatch []string
+	// Rerun, unless it is nil, holds the only scenarios to take.
+	Rerun []report.Scenario
+}
+
+// Inventory is the scenarios of a Selection.
+type Inventory struct {
+	// Entries are in order of ID.
+	Entries []Entry
+	// Warnings name the parts of the selection that selected nothing.
+	Warnings []report.Finding
+	// Whole says that nothing in the scenarios folder was left out.
+	Whole bool
+}
+
+// Discover lists the selected scenarios of the tree at cfg.Root. A script that
+// cannot be read is an entry too, which ends in an error when it is run.
+func Discover(cfg *config.Config, selection Selection) (*Inventory, error) {
+	f, err := newFinder(cfg, selection.Suites)
+	if err != nil {
+		return nil, err
+	}
+	if err := selection.gather(f); err != nil {
+		return nil, err
+	}
+	entries, err := selection.load(f)
+	if err != nil {
+		return nil, err
+	}
+	inventory := &Inventory{Entries: entries, Warnings: f.warnings}
+	if err := selection.narrow(inventory); err != nil {
+		return nil, err
+	}
+	inventory.Whole = !f.suitesOnly && selection.Rerun == nil && len(inventory.Entries) == len(entries) &&
+		(len(selection.Paths) == 0 || slices.Contains(selection.Paths, f.root) || slices.Contains(selection.Paths, f.abs(defaultFolder)))
+	return inventory, nil
+}
+
+func (s *Selection) gather(f *finder) error {
+	switch {
+	case len(s.Paths) > 0:
+		var errs []error
+		for _, name := range s.Paths {
+			errs = append(errs, f.addPath(name))
+		}
+		return errors.Join(errs...)
+	case f.suitesOnly:
+		return f.addSuites()
+	case s.Rerun != nil:
+		for i := range s.Rerun {
+			file := cmp.Or(s.Rerun[i].File, s.Rerun[i].ID)
+			if _, err := os.Lstat(f.abs(file)); err == nil && filepath.IsLocal(file) && (isTestscript(file) || f.inSuite(file)) {
+				f.add(file, "")
+			}
+		}
+		return nil
+	case s.Everything && isFolder(f.abs(defaultFolder)):
+		return errors.Join(f.addDefault(), f.addSuites())
+	}
+	return f.addDefault()
+}
+
+func (s *Selection) load(f *finder) ([]Entry, error) {
+	ranIn := map[string]string{}
+	for i := range s.Rerun {
+		ranIn[s.Rerun[i].File] = s.Rerun[i].Suite
+	}
+	var all []Entry
+	for _, file := range slices.Sorted(maps.Keys(f.files)) {
+		owner, err := f.owner(file, ranIn[file])
+		if err != nil {
+			return nil, err
+		}
+		entries, err := underTransports(owner.entries(f.root, file), f.files[file])
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, entries...)
+	}
+	slices.SortFunc(all, func(a, b Entry) int { return cmp.Compare(a.ID, b.ID) })
+	return all, nil
+}
+
+// owner returns the suite that file runs in: the preferred one, or else the first that has it.
+func (f *finder) owner(file, preferred string) (*suite, error) {
+	owner := &suite{}
+	for _, s := range f.suites {
+		switch {
+		case !s.has(file):
+		case owner.name == "" || s.name == preferred:
+			owner = s
+		case f.suitesOnly && !runAlike(owner, s, file):
+			// A file runs once, so one of the two ways would go unchecked.
+			return nil, &report.Problem{
+				File:    file,
+				Message: fmt.Sprintf("suites %s and %s run it in different ways", owner.name, s.name),
+				Hint:    "run one of these suites at a time",
+			}
+		}
+	}
+	return owner, nil
+}
+
+func runAlike(a, b *suite, file string) bool {
+	way := func(s *suite) []any {
+		settings := s.settings(file)
+		return []any{s.Command, s.Network, settings.Transport, settings.Args, fmt.Sprint(settings.Env)}
+	}
+	return reflect.DeepEqual(way(a), way(b))
+}
+
+func underTransports(entries []Entry, wanted []string) ([]Entry, error) {
+	if slices.Contains(wanted, "") || entries[0].broken != nil {
+		return entries, nil
+	}
+	for _, transport := range wanted {
+		if !slices.ContainsFunc(entries, func(e Entry) bool { return e.job.Transport == transport }) {
+			return nil, &report.Problem{
+				File:    entries[0].File,
+				Message: fmt.Sprintf("does not run under the transport %q", transport),
+				Hint:    "see its IDs with: smokegate run --list",
+			}
+		}
+	}
+	return slices.DeleteFunc(entries, func(e Entry) bool { return !slices.Contains(wanted, e.job.Transport) }), nil
+}
+
+// criterion is one value of a flag that narrows an inventory.
+type criterion struct {
+	flag, value string
+	holds       func(*Entry) bool
+}
+
+func (s *Selection) narrow(inventory *Inventory) error {
+	match, matchErr := patternCriteria("--match", s.Match)
+	excludeMatch, excludeErr := patternCriteria("--exclude", s.ExcludeMatch)
+	if err := errors.Join(matchErr, excludeErr); err != nil {
+		return err
+	}
+	tags, excluded := tagCriteria("--tag", s.Tags), append(tagCriteria("--exclude-tag", s.ExcludeTags), excludeMatch...)
+	for _, c := range slices.Concat(tags, match, excluded) {
+		if !slices.ContainsFunc(inventory.Entries, func(e Entry) bool { return c.holds(&e) }) {
+			inventory.warnUnmatched(fmt.Sprintf("%s %q matches no scenario", c.flag, c.value))
+		}
+	}
+	rerun := map[string]bool{}
+	for i := range s.Rerun {
+		rerun[s.Rerun[i].ID] = true
+	}
+	inventory.Entries = slices.DeleteFunc(inventory.Entries, func(e Entry) bool {
+		// The tags of a script that cannot be read are unknown, so it stays.
+		tagged := len(tags) == 0 || e.broken != nil || anyHolds(tags, &e)
+		again := s.Rerun == nil || rerun[e.ID] || rerun[e.File]
+		return !tagged || !again || len(match) > 0 && !anyHolds(match, &e) || anyHolds(excluded, &e)
+	})
+	for i := range inventory.Entries {
+		delete(rerun, inventory.Entries[i].ID)
+		delete(rerun, inventory.Entries[i].File)
+	}
+	if len(rerun) > 0 {
+		inventory.warnUnmatched("failed before, but gone or not selected: " + report.Some(slices.Sorted(maps.Keys(rerun))))
+	}
+	return nil
+}
+
+func (inventory *Inventory) warnUnmatched(message string) {
+	inventory.Warnings = append(inventory.Warnings, warning("unmatched", "", message, "see what there is with: smokegate run --list"))
+}
+
+func anyHolds(criteria []criterion, e *Entry) bool {
+	return slices.ContainsFunc(criteria, func(c criterion) bool { return c.holds(e) })
+}
+
+func tagCriteria(flag string, tags []string) []criterion {
+	var criteria []criterion
+	for _, tag := range tags {
+		criteria = append(criteria, criterion{flag, tag, func(e *Entry) bool { return slices.Contains(e.Tags, tag) }})
+	}
+	return criteria
+}
+
+func patternCriteria(flag string, patterns []string) ([]criterion, error) {
+	var criteria []criterion
+	for _, pattern := range patterns {
+		re, err := regexp.Compile(pattern)
+		if err != nil {
+			return nil, &report.Problem{Message: flag + ": " + err.Error(), Hint: "give a regular expression; .* is what * is in a glob"}
+		}
+		criteria = append(criteria, criterion{flag, pattern, func(e *Entry) bool { return re.MatchString(e.ID) }})
+	}
+	return criteria, nil
+}

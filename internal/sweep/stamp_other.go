@@ -1,0 +1,16 @@
+//go:build !unix
+
+package sweep
+
+import "os"
+
+// stamp differs once a file has been touched. It is zero for a missing file.
+type stamp struct{ size, modified int64 }
+
+func stampOf(name string) stamp {
+	info, err := os.Lstat(name)
+	if err != nil {
+		return stamp{}
+	}
+	return stamp{size: info.Size(), modified: info.ModTime().UnixNano()}
+}
