@@ -1,0 +1,40 @@
+package evidence
+
+import "github.com/smokegate/smokegate/internal/leak"
+
+// fact is a comparable value whose JSON form the rules get as input.record.
+type fact interface{ recordType() string }
+
+// leakFact is text that fits the form of a secret or of a private place.
+type leakFact struct {
+	Kind     leak.Kind `json:"kind"`
+	Detector string    `json:"detector"`
+	Setting  setting   `json:"setting"`
+}
+
+func (leakFact) recordType() string { return "smokegate_leak_v1" }
+
+// flagFact is a field of a projection that is a boolean, or is named like one.
+type flagFact struct {
+	// Name is the field's name in snake_case.
+	Name string `json:"name"`
+	// Value is true, false, "zero", or the name of the value's JSON type.
+	Value any `json:"value"`
+	// Record and Document are the schema_version of the nearest record around
+	// the field and of the whole document, or empty.
+	Record   string `json:"record"`
+	Document string `json:"document"`
+}
+
+func (flagFact) recordType() string { return "smokegate_flag_v1" }
+
+// materialFact is a value of a projection that looks like raw material.
+type materialFact struct {
+	Material material `json:"material"`
+	Name     string   `json:"name"`
+	Record   string   `json:"record"`
+	// Characters is the length of oversized text, rounded down to thousands.
+	Characters int `json:"characters,omitempty"`
+}
+
+func (materialFact) recordType() string { return "smokegate_material_v1" }

@@ -1,0 +1,50 @@
+package evidence
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/leak"
+)
+
+// maxFields bounds what is remembered of documents that use IDs as keys.
+const maxFields = 1 << 14
+
+// field is what a key says about its value. The zero field says nothing.
+type field struct {
+	// name is the key in snake_case, whatever style it was written in.
+	name     string
+	naming   leak.Naming
+	material material
+	// flagLike says that the value ought to be a boolean.
+	flagLike bool
+	// holdsPointer says that a value which looks like a path is a JSON Pointer.
+	holdsPointer bool
+	// leaks are the matches in the key itself.
+	leaks []leak.Match
+}
+
+func (j *Judge) fieldOf(key string) *field {
+	if known, ok := j.fields.Load(key); ok {
+		return known.(*field)
+	}
+	// A key is a slice of its file, which the cache must not keep alive.
+	key = strings.Clone(key)
+	f := &field{naming: leak.NamingOf(key), leaks: j.scanner.Scan("", key, leak.Projection)}
+	// A name may end up in a message, so a key that is itself a leak has none.
+	if words := leak.Words(key); len(words) > 0 && len(f.leaks) == 0 {
+		last := words[len(words)-1]
+		f.name = strings.Join(words, "_")
+		f.material = materialNamed(words)
+		f.holdsPointer = last == "pointer" || last == "pointers"
+		f.flagLike = strings.HasSuffix(last, "ed") || slices.Contains(flagEndings, last)
+	}
+	if j.fieldCount.Load() < maxFields {
+		j.fieldCount.Add(1)
+		j.fields.Store(key, f)
+	}
+	return f
+}
+
+// flagEndings are the last words of flags, beside past participles.
+var flagEndings = []string{"read", "sent", "public", "safe", "writable", "authority", "gate", "flag", "truth", "material", "writes"}

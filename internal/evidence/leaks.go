@@ -1,0 +1,138 @@
+package evidence
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/leak"
+)
+
+// setting says where a match stands, for the rules to weigh.
+type setting string
+
+const (
+	inProjection setting = "projection"
+	// inPointer is a projection's field that holds a JSON Pointer.
+	inPointer setting = "pointer"
+	// inTest is the source code of a test.
+	inTest setting = "test"
+	// inExample is right after words such as "for example".
+	inExample setting = "example"
+	// inComment is a line of source code that is only a comment.
+	inComment setting = "comment"
+	inText    setting = "text"
+)
+
+// valueMatch is a match in a decoded key or value. Its offsets are in the file's text.
+type valueMatch struct {
+	leak.Match
+	value   document.Value
+	content string
+	// setting is empty if the text around the match decides it.
+	setting setting
+}
+
+func (w *walk) settingOfValue(f *field) setting {
+	switch {
+	case w.scope == leak.Text:
+		return ""
+	case f.holdsPointer:
+		return inPointer
+	default:
+		return inProjection
+	}
+}
+
+func hasSecret(matches []leak.Match) bool {
+	return slices.ContainsFunc(matches, func(match leak.Match) bool { return match.Kind.Secret() })
+}
+
+// addMatches records the matches in the text of scalar, which is value or its key.
+func (w *walk) addMatches(scalar, value document.Value, matches []leak.Match, where setting) {
+	decodedAt, fileAt := 0, scalar.Offset()
+	for _, match := range matches {
+		content := scalar.Text()[match.Start:match.End]
+		fileAt = locate(w.file.Text, content, fileAt, match.Start-decodedAt)
+		decodedAt = match.Start
+		match.Start, match.End = fileAt, fileAt+len(content)
+		w.inValues = append(w.inValues, valueMatch{match, value, content, where})
+	}
+}
+
+// locate returns where content stands in text, given that it is so many decoded
+// bytes past the offset from. Escapes and indentation only lengthen a text, so
+// where the content cannot be seen, the least offset it could have will do.
+func locate(text, content string, from, distance int) int {
+	const growth, slack, opening = 8, 1024, 24
+	earliest := min(from+distance, len(text))
+	needle := content[:min(len(content), opening)]
+	if i := strings.IndexAny(needle, "\\\"\r\n"); i >= 0 {
+		needle = needle[:i]
+	}
+	return earliest + max(strings.Index(text[earliest:min(earliest+growth*distance+slack, len(text))], needle), 0)
+}
+
+// addLeaks joins the matches in the text with those in the values, so that
+// what both scans saw, or an alias repeats, is one observation.
+func (w *walk) addLeaks() {
+	all := w.inValues
+	slices.SortStableFunc(w.strings, func(a, b document.Value) int { return a.Offset() - b.Offset() })
+	for _, match := range w.inText {
+		all = append(all, valueMatch{Match: match, value: w.stringAt(match.Start), content: w.file.Text[match.Start:match.End]})
+	}
+	slices.SortStableFunc(all, func(a, b valueMatch) int { return a.Start - b.Start })
+	// last holds, for secrets and for places, the last match that was kept.
+	var last [2]struct{ index, end int }
+	for _, match := range all {
+		previous := &last[0]
+		if match.Kind.Secret() {
+			previous = &last[1]
+		}
+		where := cmp.Or(match.setting, settingInText(w.file, match.Start))
+		found := observation{leakFact{match.Kind, match.Detector, where}, match.Start, match.value, match.content}
+		switch {
+		case match.Start >= previous.end:
+			previous.index, previous.end = len(w.found), match.End
+			w.found = append(w.found, found)
+		case match.setting != "" && w.found[previous.index].fact.(leakFact).Setting != match.setting:
+			w.found[previous.index] = found
+		}
+	}
+}
+
+// stringAt returns the string value that holds an offset, or the zero Value.
+func (w *walk) stringAt(offset int) document.Value {
+	i := sort.Search(len(w.strings), func(i int) bool { return w.strings[i].Offset() > offset }) - 1
+	for i > 0 && w.strings[i-1].Offset() == w.strings[i].Offset() {
+		i-- // an anchor comes before its aliases
+	}
+	if i < 0 || offset > w.strings[i].Offset()+len(w.strings[i].Text()) {
+		return document.Value{}
+	}
+	return w.strings[i]
+}
+
+var sourceSuffixes = strings.Fields(".go .py .js .jsx .mjs .cjs .ts .tsx .rb .rs .java .kt .scala .swift .c .h .cc .cpp .hpp .cs .php .sh .s")
+
+func settingInText(file *document.File, offset int) setting {
+	before := file.Text[max(offset-256, 0):offset]
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	lead := strings.ToLower(strings.TrimRight(before, " \t,:\"'`"))
+	base := strings.ToLower(path.Base(file.Name))
+	isSource := slices.Contains(sourceSuffixes, path.Ext(base))
+	words := leak.Words(strings.TrimSuffix(path.Base(file.Name), path.Ext(base)))
+	switch line := strings.TrimLeft(before, " \t"); {
+	case isSource && len(words) > 1 && (words[0] == "test" || slices.Contains([]string{"test", "tests", "spec", "smoke"}, words[len(words)-1])):
+		return inTest
+	case strings.HasSuffix(lead, "e.g.") || strings.HasSuffix(lead, "for example"):
+		return inExample
+	case isSource && (strings.HasPrefix(line, "//") || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "*")):
+		return inComment
+	default:
+		return inText
+	}
+}

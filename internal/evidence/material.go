@@ -1,0 +1,139 @@
+package evidence
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/leak"
+)
+
+// material is a kind of text that a projection should only point to.
+type material string
+
+const (
+	body       material = "body"
+	transcript material = "transcript"
+	diff       material = "diff"
+	log        material = "log"
+	stackTrace material = "stack_trace"
+	longValue  material = "long_text"
+)
+
+var (
+	// formWords end a name without changing what it names, as in body_html.
+	formWords = strings.Fields("text content contents html markdown md tail head excerpt snippet lines line dump data json full raw b64 base64")
+	// aboutWords end the name of something that only describes raw material.
+	aboutWords = strings.Fields("name names key keys field fields count counts kind kinds type types status policy policies boundary surface surfaces " +
+		"ref refs id ids path paths url digest hash sha256 marker markers reason rule rules note mode size bytes score value metric")
+	// writings are what others wrote, as in comment_text.
+	writings = strings.Fields("message comment issue email mail post tweet article thread page file source task response request pr ticket document")
+	programs = strings.Fields("log command cmd console terminal shell tool test build git ci process verifier")
+)
+
+// materialNamed returns the material that a name announces, by its last words.
+func materialNamed(words []string) material {
+	raw := words[0] == "raw" || words[len(words)-1] == "raw"
+	spelledOut := false
+	for len(words) > 1 && slices.Contains(formWords, words[len(words)-1]) {
+		spelledOut = spelledOut || slices.Contains([]string{"text", "content", "contents", "html"}, words[len(words)-1])
+		words = words[:len(words)-1]
+	}
+	noun, qualifier := words[len(words)-1], ""
+	if len(words) > 1 {
+		qualifier = words[len(words)-2]
+	}
+	if kind := materialOfNoun(noun, qualifier); kind != "" {
+		return kind
+	}
+	if raw && !slices.Contains(aboutWords, noun) || spelledOut && (slices.Contains(writings, noun) || noun == "full" || noun == "original") {
+		return body
+	}
+	return ""
+}
+
+func materialOfNoun(noun, qualifier string) material {
+	follows := func(qualifiers ...string) bool { return slices.Contains(qualifiers, qualifier) }
+	switch {
+	case (noun == "body" || noun == "bodies") && !follows("task", "prompt", "template"), noun == "rawbody", noun == "fulltext",
+		(noun == "payload" || noun == "payloads") && follows("response", "request", "provider", "api", "webhook"),
+		noun == "comments" && follows("", "issue", "pr", "review", "thread"):
+		return body
+	case slices.Contains([]string{"transcript", "transcripts", "trajectory", "trajectories", "conversation", "chat", "dm", "dms"}, noun),
+		(noun == "log" || noun == "logs" || noun == "history" || noun == "messages") && follows("chat", "dm", "conversation", "message", "direct", "private"):
+		return transcript
+	case noun == "diff" || noun == "diffs" || noun == "patch" || noun == "hunk" || noun == "hunks":
+		return diff
+	case (noun == "log" || noun == "logs") && !follows("change", "decision"), noun == "stdout", noun == "stderr", noun == "output" && follows(programs...):
+		return log
+	case noun == "traceback" || noun == "stacktrace" || noun == "backtrace", noun == "trace" && follows("stack", "error", "exception"),
+		noun == "stack" && follows("call", "error", "exception"):
+		return stackTrace
+	default:
+		return ""
+	}
+}
+
+// materialIn returns the material in a member, going by its name and then by
+// its value: a count, a handle or a word such as "omitted" is none.
+func materialIn(v document.Value, f *field) material {
+	switch {
+	case v.Kind() < document.String:
+		return ""
+	case isChat(v):
+		return transcript
+	case f.material == "":
+		return ""
+	}
+	// An object named patch or log is most often a record about one.
+	text := firstText(v, f.material == body || f.material == transcript || f.material == stackTrace || strings.HasPrefix(f.name, "raw_"))
+	if text == "" || f.material == diff && !strings.HasPrefix(f.name, "raw_") && !strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], "+-@") {
+		return ""
+	}
+	return f.material
+}
+
+// firstText returns the first text in v that is more than a handle, or "".
+func firstText(v document.Value, intoObjects bool) string {
+	if v.Kind() == document.String && !isHandle(v.Text()) {
+		return v.Text()
+	}
+	for _, element := range v.Elements() {
+		if text := firstText(element, intoObjects); text != "" {
+			return text
+		}
+	}
+	if intoObjects && typeOf(v) == "" {
+		for _, member := range v.Members() {
+			if text := firstText(member, true); text != "" {
+				return text
+			}
+		}
+	}
+	return ""
+}
+
+// isHandle reports whether text is blank, a label, a reference or a note that something was left out.
+func isHandle(text string) bool {
+	const longestHandle, longestNote = 200, 24
+	text = strings.TrimSpace(text)
+	switch {
+	case text == "":
+		return true
+	case len(text) > longestHandle || strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r == '\n' }):
+		return false
+	case strings.Contains(text, " "):
+		return len(text) <= longestNote && (strings.HasPrefix(text, "not ") || strings.ContainsAny(text[:1], "<[")) && leak.IsPlaceholder(text)
+	default:
+		return strings.ContainsAny(strings.TrimRight(text, ".:"), "_/:.") && !strings.ContainsAny(text, `{"<`) || leak.IsPlaceholder(text)
+	}
+}
+
+// isChat reports whether v is a list of turns as model APIs keep them.
+func isChat(v document.Value) bool {
+	for _, turn := range v.Elements() {
+		speaker := turn.Get("role").Text()
+		return slices.Contains([]string{"system", "developer", "user", "assistant", "human"}, speaker) && firstText(turn.Get("content"), true) != ""
+	}
+	return false
+}

@@ -1,0 +1,155 @@
+package evidence
+
+import (
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/leak"
+)
+
+// walk gathers the observations of one file.
+type walk struct {
+	*Judge
+	file  *document.File
+	scope leak.Scope
+	found []observation
+
+	// inText and inValues are the matches in the file's text and in its decoded values.
+	inText   []leak.Match
+	inValues []valueMatch
+	// strings lists the string values, if there is a match in the text to place among them.
+	strings []document.Value
+	// longSeen holds the long strings, which YAML aliases may repeat many times.
+	longSeen map[span]bool
+}
+
+type span struct{ offset, length int }
+
+// surroundings is what encloses a value.
+type surroundings struct {
+	record, document string
+	// inMaterial says that an enclosing value was already found to be raw material.
+	inMaterial bool
+}
+
+func typeOf(value document.Value) string {
+	if tag := value.Get("schema_version"); tag.Kind() == document.String {
+		return tag.Text()
+	}
+	return ""
+}
+
+// value visits v, which stands under the key f or in a list there.
+func (w *walk) value(v document.Value, f *field, around surroundings) {
+	switch v.Kind() {
+	case document.Object:
+		w.object(v, around)
+	case document.Array:
+		for _, element := range v.Elements() {
+			w.value(element, f, around)
+		}
+	case document.String:
+		w.text(v, f, around)
+	case document.Number:
+		if w.scope == leak.Projection && f.naming.IsPassword() {
+			w.matchName(v, f.naming)
+		}
+	}
+}
+
+func (w *walk) object(object document.Value, around surroundings) {
+	if w.scope == leak.Text {
+		w.plainObject(object)
+		return
+	}
+	if recordType := typeOf(object); recordType != "" {
+		around.record = recordType
+	}
+	for key, v := range object.Members() {
+		f, inside := w.fieldOf(key.Text()), around
+		w.addMatches(key, v, f.leaks, inProjection)
+		if v.Kind() == document.Bool || f.flagLike {
+			w.flag(v, f, around)
+		}
+		if kind := materialIn(v, f); kind != "" && !around.inMaterial {
+			w.material(v, materialFact{Material: kind, Name: f.name, Record: around.record})
+			inside.inMaterial = true
+		}
+		w.value(v, f, inside)
+	}
+}
+
+// plainObject visits an object that is no projection. The scan of the file's
+// text has seen all of it but what is escaped, folded or named by a neighbour.
+func (w *walk) plainObject(object document.Value) {
+	for key, v := range object.Members() {
+		f := &unnamed
+		if !key.Verbatim() {
+			w.addMatches(key, v, w.scanner.Scan(w.file.Name, key.Text(), leak.Text), "")
+		}
+		if v.Kind() == document.String && (!v.Verbatim() || key.Text() == "value") {
+			f = w.fieldOf(key.Text())
+		}
+		w.value(v, f, surroundings{})
+	}
+}
+
+var unnamed field
+
+func (w *walk) text(v document.Value, f *field, around surroundings) {
+	if len(w.inText) > 0 {
+		w.strings = append(w.strings, v)
+	}
+	text := v.Text()
+	if place := (span{v.Offset(), len(text)}); len(text) >= longText {
+		if w.longSeen[place] {
+			return
+		}
+		if w.longSeen == nil {
+			w.longSeen = map[span]bool{}
+		}
+		w.longSeen[place] = true
+	}
+	var matches []leak.Match
+	if w.scope == leak.Projection || !v.Verbatim() {
+		matches = w.scanner.Scan(w.file.Name, text, w.scope)
+		w.addMatches(v, v, matches, w.settingOfValue(f))
+	}
+	if !hasSecret(matches) {
+		w.matchName(v, w.namingOf(v, f))
+	}
+	if w.scope == leak.Projection && !around.inMaterial {
+		if fact := materialShaped(text); fact.Material != "" {
+			fact.Name, fact.Record = f.name, around.record
+			w.material(v, fact)
+		}
+	}
+}
+
+// namingOf also reads pairs such as {name: DB_PASSWORD, value: ...}.
+func (w *walk) namingOf(v document.Value, f *field) leak.Naming {
+	if f.name != "value" {
+		return f.naming
+	}
+	pair := v.Parent()
+	return max(w.fieldOf(pair.Get("name").Text()).naming, w.fieldOf(pair.Get("key").Text()).naming, w.fieldOf(pair.Key().Text()).naming)
+}
+
+func (w *walk) matchName(v document.Value, naming leak.Naming) {
+	if match, ok := naming.Match(v.Text(), w.scope); ok {
+		w.addMatches(v, v, []leak.Match{match}, w.settingOfValue(&unnamed))
+	}
+}
+
+func (w *walk) flag(v document.Value, f *field, around surroundings) {
+	var value any = v.Kind().String()
+	switch {
+	case v.Kind() == document.Bool:
+		value = v.Text() == "true"
+	case v.Kind() == document.Number && v.Text() == "0":
+		value = "zero"
+	}
+	w.found = append(w.found, observation{fact: flagFact{f.name, value, around.record, around.document}, offset: v.Offset(), value: v})
+}
+
+func (w *walk) material(v document.Value, fact materialFact) {
+	w.found = append(w.found, observation{fact: fact, offset: v.Offset(), value: v, content: firstText(v, true)})
+}

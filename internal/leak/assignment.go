@@ -1,0 +1,209 @@
+package leak
+
+import (
+	"encoding/base64"
+	"net/url"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+const (
+	longestName  = 64
+	longestValue = 4096
+)
+
+var (
+	closerBytes   = setOf(quotes + `\]*`)
+	operatorBytes = setOf("=:>?|")
+	bareBytes     = printableExcept(quotes + `\,;<>()`)
+)
+
+// assignment is a name, an operator and a value in any of the usual syntaxes.
+type assignment struct {
+	nameEnd    int
+	start, end int
+	quoted     bool
+	// operator is as written, with its blanks.
+	operator string
+}
+
+// assignedAfter reads the assignment whose name goes on at the given offset.
+func assignedAfter(text string, at int) (assignment, bool) {
+	a := assignment{nameEnd: nameBytes.end(text, at+1, longestName)}
+	from := closerBytes.end(text, a.nameEnd, 4)
+	i := blanks.end(text, from, 40)
+	if byteAt(text, i) == ',' {
+		i++
+	} else {
+		i = operatorBytes.end(text, skipType(text, i), 3)
+	}
+	i = blanks.end(text, i, 40)
+	if a.operator = text[from:i]; i == from {
+		return a, false
+	}
+	return a, a.readValue(text, i)
+}
+
+// skipType passes the type in "name: type = value" and "name type = value".
+func skipType(text string, i int) int {
+	from := i
+	if byteAt(text, from) == ':' {
+		from = blanks.end(text, from+1, 1)
+	}
+	if end := wordBytes.end(text, from, 12); end > from && strings.HasPrefix(text[end:], " = ") {
+		return end + 1
+	}
+	return i
+}
+
+func (a *assignment) readValue(text string, i int) bool {
+	escaped := byteAt(text, i) == '\\'
+	if (escaped || oneOf(byteAt(text, i), "bfru@")) && oneOf(byteAt(text, i+1), quotes) {
+		i++
+	}
+	if a.quoted = oneOf(byteAt(text, i), quotes); !a.quoted {
+		a.start = i + schemeLength(text[i:])
+		a.end = a.start + bareLength(text[a.start:bareBytes.end(text, a.start, longestValue)])
+		return a.end > a.start && byteAt(text, a.end) != '('
+	}
+	a.start = i + 1
+	for a.end = a.start; a.end < min(len(text), a.start+longestValue) && text[a.end] != text[i] && text[a.end] != '\n'; a.end++ {
+		if text[a.end] == '\\' && a.end+1 < len(text) {
+			if escaped && text[a.end+1] == text[i] {
+				break
+			}
+			a.end++
+		}
+	}
+	return a.end > a.start
+}
+
+// bareLength returns how much of an unquoted run is the value, without the next
+// parameter of a query or the stop of a sentence.
+func bareLength(run string) int {
+	if i := strings.IndexByte(run, '&'); i == 0 || i > 0 && strings.Contains(run[i:], "=") {
+		run = run[:i]
+	}
+	run, _, _ = strings.Cut(run, "%0A")
+	if run != "" && oneOf(run[0], "[{|") {
+		return 0
+	}
+	return len(strings.TrimRight(run, ".:}]"))
+}
+
+// findAssignment finds a value that is given a credential's name.
+func findAssignment(text string, at int, scope Scope) (Match, int) {
+	a, ok := assignedAfter(text, at)
+	if !ok || scope == Text && a.end-a.start < 7 {
+		return Match{}, a.nameEnd
+	}
+	nameStart := nameBytes.wordStart(text, at, longestName)
+	name, value := text[nameStart:a.nameEnd], text[a.start:a.end]
+	if scope == Text && isLabel(value) {
+		return Match{}, a.nameEnd
+	}
+	naming := NamingOf(name)
+	if naming == namesKey && name == strings.ToUpper(name) && strings.Contains(name, "_") && len(value) >= 32 && alnumBytes.all(value) {
+		naming = namesLabelOrSecret // the environment is where keys in hexadecimal are kept
+	}
+	if naming == namesLabelOrSecret && oneOf(byteAt(text, nameStart-1), "?&") && scope == Text && strings.HasSuffix(name, "_token") {
+		return Match{}, a.nameEnd // sites put tokens of their own into the links that they offer for sharing
+	}
+	switch a.certainty(text, nameStart) {
+	case noAssignment:
+		return Match{}, a.nameEnd
+	case maybeCode:
+		naming, scope = min(naming, namesToken), Text
+	case inProse:
+		scope = Text
+	}
+	match, ok := naming.Match(value, scope)
+	if !ok {
+		return Match{}, a.nameEnd
+	}
+	match.Start, match.End = a.start, a.end
+	return match, a.end
+}
+
+// How sure it is that an assignment's value is a literal that belongs to its name.
+const (
+	noAssignment = iota
+	maybeCode
+	inProse
+	asField
+)
+
+func (a assignment) certainty(text string, nameStart int) int {
+	before := byteAt(text, nameStart-1)
+	switch operator := strings.TrimSpace(a.operator); {
+	case operator == "" && strings.HasPrefix(text[nameStart:], "--") && text[a.start] != '-':
+		return inProse
+	case operator == "" && atLineEnd(text, a.end) && !a.quoted, operator == "," && a.quoted && oneOf(before, quotes):
+		return maybeCode
+	case operator == "" || operator == "," || operator == "|" || operator == "?" || operator == ">" && before != '<':
+		return noAssignment
+	case a.operator == "=" || operator == ">":
+		return asField
+	case !a.quoted && strings.ContainsAny(text[a.start:a.end], ".["):
+		return maybeCode
+	case (a.quoted || atLineEnd(text, a.end)) && (oneOf(before, quotes) || atLineStart(text, nameStart)):
+		return asField
+	default:
+		return inProse
+	}
+}
+
+var bearerBytes = setOf(alphanumeric + "_.-+/=~")
+
+func findBearer(text string, at int, scope Scope) (Match, int) {
+	start := blanks.end(text, at+len("bearer"), 8)
+	end := bearerBytes.end(text, start, len(text))
+	value := strings.TrimRight(text[start:end], ".")
+	naming := namesLabelOrSecret
+	if len(value) >= 20 {
+		naming = namesToken
+	}
+	if !naming.holds(value, scope) {
+		return Match{}, start
+	}
+	return Match{Kind: Credential, Detector: "bearer-token", Start: start, End: start + len(value), vagueness: byPosition}, start
+}
+
+func findBasic(text string, at int, scope Scope) (Match, int) {
+	start := at + len("basic ")
+	end := base64Bytes.end(text, start, longestValue)
+	decoded, _ := base64.RawStdEncoding.DecodeString(text[start:end]) // what decodes is enough to judge by
+	if _, password, ok := strings.Cut(string(decoded), ":"); !ok || !isPrintable(decoded) || !namesPassword.holds(password, scope) {
+		return Match{}, start
+	}
+	return Match{Kind: Credential, Detector: "basic-auth", Start: start, End: padding.end(text, end, 2), vagueness: byPosition}, start
+}
+
+var userInfoBytes = printableExcept("\"`/?#<>\\")
+
+func findURLPassword(text string, at int, scope Scope) (Match, int) {
+	start := at + len("://")
+	if text[at+1] == '\\' {
+		start = at + len(`:\/\/`)
+	}
+	authority := text[start:userInfoBytes.end(text, start, 1024)]
+	userInfo := authority[:max(strings.LastIndexByte(authority, '@'), 0)]
+	user, password, _ := strings.Cut(userInfo, ":")
+	match := Match{Kind: URLPassword, Detector: "url-password", Start: start + len(user) + 1, End: start + len(userInfo), vagueness: byPosition}
+	if namesKey.holds(user, Text) || len(user) >= 32 && namesToken.holds(user, Text) && password != "" {
+		match.Start = start // a token in the place of the user
+		return match, start
+	}
+	if password == "" || IsPlaceholder(password) || scope == Text && (len(password) < 5 || isDummy(password) || password == user || spellsPassword(password)) {
+		return Match{}, start
+	}
+	return match, start
+}
+
+// spellsPassword reports whether value is the word itself with one character
+// changed or added, as the manuals and tests of URL parsers have it.
+func spellsPassword(value string) bool {
+	decoded, err := url.PathUnescape(value)
+	return err == nil && !hasDigit(decoded) && levenshtein.ComputeDistance(decoded, "password") <= 1
+}

@@ -1,0 +1,31 @@
+# METADATA
+# title: No one's home folder
+# description: >-
+#   A home folder names a person and shows how their machine is laid out, and the path works
+#   for nobody else. In a test's source, or right after "for example", it is a warning,
+#   since the person may be made up. The local audience allows it.
+# custom:
+#   records: [smokegate_leak_v1]
+#   hint: use a path relative to the project, or $HOME
+package evidence_forbidden.home_path
+
+import future.keywords.not
+
+deny contains _message if {
+	_exposed
+	not _may_be_made_up
+}
+
+warn contains _message if {
+	_exposed
+	_may_be_made_up
+}
+
+_message := "a path in someone's home folder"
+
+_exposed if {
+	input.record.kind == "home_path"
+	input.audience != "local"
+}
+
+_may_be_made_up if input.record.setting in {"test", "example"}

@@ -1,0 +1,22 @@
+# METADATA
+# title: No private addresses in a projection
+# description: >-
+#   A private address or host name maps a network that readers are not on, and a link to it
+#   is not public evidence. The local audience allows only links to the operator's own
+#   machine.
+# custom:
+#   records: [smokegate_leak_v1]
+#   hint: use a public URL, or an opaque reference
+package evidence_forbidden.private_address
+
+import future.keywords.not
+
+deny contains "a private address or host" if {
+	input.record.kind == "private_address"
+	not _own_machine
+}
+
+_own_machine if {
+	input.record.detector == "loopback"
+	input.audience == "local"
+}
