@@ -15,6 +15,7 @@ import (
 
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script"
 	"github.com/smokegate/smokegate/internal/suggest"
 )
 
@@ -24,6 +25,8 @@ const defaultFolder = "scenarios"
 // finder gathers the files of a selection.
 type finder struct {
 	root string
+	// stored, if it is set, is read in place of the folder root.
+	stored fs.FS
 	// suites are the ones that may claim a file, in order of precedence.
 	suites []*suite
 	// suitesOnly leaves out the files that no suite claims.
@@ -33,8 +36,8 @@ type finder struct {
 	warnings []report.Finding
 }
 
-func newFinder(cfg *config.Config, chosen []string) (*finder, error) {
-	f := &finder{root: cfg.Root, suitesOnly: len(chosen) > 0, files: map[string][]string{}}
+func newFinder(cfg *config.Config, chosen []string, stored fs.FS) (*finder, error) {
+	f := &finder{root: cfg.Root, stored: stored, suitesOnly: len(chosen) > 0, files: map[string][]string{}}
 	known := slices.Sorted(maps.Keys(cfg.Suites))
 	if len(chosen) == 0 {
 		chosen = known
@@ -55,6 +58,26 @@ func newFinder(cfg *config.Config, chosen []string) (*finder, error) {
 
 func (f *finder) abs(file string) string { return filepath.Join(f.root, filepath.FromSlash(file)) }
 
+// open returns a folder of the project. One on disk may lie outside the root.
+func (f *finder) open(folder string) fs.FS {
+	if f.stored == nil {
+		return os.DirFS(f.abs(folder))
+	}
+	sub, _ := fs.Sub(f.stored, folder) // only "." and the default folder are opened, and both are valid
+	return sub
+}
+
+func (f *finder) loadScript(file string) (*script.Script, error) {
+	if f.stored == nil {
+		return script.Load(f.root, file)
+	}
+	data, err := fs.ReadFile(f.stored, file)
+	if err != nil {
+		return nil, err
+	}
+	return script.Parse(file, data)
+}
+
 func (f *finder) add(file, transport string) { f.files[file] = append(f.files[file], transport) }
 
 func (f *finder) inSuite(file string) bool {
@@ -62,16 +85,18 @@ func (f *finder) inSuite(file string) bool {
 }
 
 // addDefault adds the default folder. A project without one has only its suites to run.
-func (f *finder) addDefault() error {
-	if _, err := os.Lstat(f.abs(defaultFolder)); errors.Is(err, fs.ErrNotExist) {
+func (f *finder) addDefault(withSuites bool) error {
+	if _, err := fs.Lstat(f.open("."), defaultFolder); errors.Is(err, fs.ErrNotExist) {
 		return f.addSuites()
 	}
-	_, err := f.addFolder(defaultFolder)
-	return err
+	if _, err := f.addFolder(defaultFolder); err != nil || !withSuites {
+		return err
+	}
+	return f.addSuites()
 }
 
 func (f *finder) addSuites() error {
-	tree := os.DirFS(f.root)
+	tree := f.open(".")
 	for _, s := range f.suites {
 		var members []string
 		for _, glob := range s.Scripts {
@@ -156,14 +181,15 @@ func (f *finder) relative(name string) string {
 }
 
 func (f *finder) addFolder(folder string) (found int, err error) {
-	err = fs.WalkDir(os.DirFS(f.abs(folder)), ".", func(name string, entry fs.DirEntry, err error) error {
+	tree := f.open(folder)
+	err = fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch file := path.Join(folder, name); {
 		case err != nil:
 			return &report.Problem{File: file, Message: "cannot be listed: " + cause(err)}
 		case entry.IsDir() && entry.Name() == ".git":
 			return fs.SkipDir
 		case entry.IsDir():
-		case entry.Type() == fs.ModeSymlink && isFolder(f.abs(file)):
+		case entry.Type() == fs.ModeSymlink && isFolder(tree, name):
 			f.warnings = append(f.warnings, warning("linked-folder", file, "a link to a folder was not searched for scenarios", "name it on the command line to run what it holds"))
 		case f.inSuite(file) || !f.suitesOnly && isArchive(file):
 			f.add(file, "")
@@ -174,7 +200,7 @@ func (f *finder) addFolder(folder string) (found int, err error) {
 	return found, err
 }
 
-func isFolder(name string) bool {
-	info, err := os.Stat(name)
+func isFolder(tree fs.FS, name string) bool {
+	info, err := fs.Stat(tree, name)
 	return err == nil && info.IsDir()
 }

@@ -93,7 +93,7 @@ func union(a, b []string) []string {
 }
 
 // entries returns the scenarios that file holds as a member of s.
-func (s *suite) entries(root, file string) []Entry {
+func (s *suite) entries(file string, load func(file string) (*script.Script, error)) []Entry {
 	settings := s.settings(file)
 	e := Entry{
 		ID: file, File: file, Suite: s.name, Covers: cleaned(settings.Covers), Tags: union(settings.Tags, nil),
@@ -104,7 +104,7 @@ func (s *suite) entries(root, file string) []Entry {
 		},
 	}
 	if len(s.Command) == 0 && isTestscript(file) {
-		return e.loadScript(root)
+		return e.withScript(load(file))
 	}
 	e.job.Command = slices.Concat(s.Command, []string{argument(file, len(s.Command) == 0)}, settings.Args)
 	if settings.Transport == "" {
@@ -128,9 +128,8 @@ func isTestscript(file string) bool {
 	return isArchive(file) || strings.EqualFold(path.Ext(file), ".txt")
 }
 
-// loadScript adds what the script declares, and returns an entry for each of its transports.
-func (e Entry) loadScript(root string) []Entry {
-	loaded, err := script.Load(root, e.File)
+// withScript adds what the script declares, and returns an entry for each of its transports.
+func (e Entry) withScript(loaded *script.Script, err error) []Entry {
 	if err != nil {
 		e.broken = err
 		return []Entry{e}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -20,6 +21,9 @@ import (
 type Selection struct {
 	// Everything adds every suite to the scenarios folder.
 	Everything bool
+	// FS, if it is set, is read in place of the project's folder. It does not go
+	// with Paths or Rerun.
+	FS fs.FS
 	// Paths are absolute paths of folders, files or IDs.
 	Paths  []string
 	Suites []string
@@ -45,7 +49,7 @@ type Inventory struct {
 // Discover lists the selected scenarios of the tree at cfg.Root. A script that
 // cannot be read is an entry too, which ends in an error when it is run.
 func Discover(cfg *config.Config, selection Selection) (*Inventory, error) {
-	f, err := newFinder(cfg, selection.Suites)
+	f, err := newFinder(cfg, selection.Suites, selection.FS)
 	if err != nil {
 		return nil, err
 	}
@@ -83,10 +87,8 @@ func (s *Selection) gather(f *finder) error {
 			}
 		}
 		return nil
-	case s.Everything && isFolder(f.abs(defaultFolder)):
-		return errors.Join(f.addDefault(), f.addSuites())
 	}
-	return f.addDefault()
+	return f.addDefault(s.Everything)
 }
 
 func (s *Selection) load(f *finder) ([]Entry, error) {
@@ -100,7 +102,7 @@ func (s *Selection) load(f *finder) ([]Entry, error) {
 		if err != nil {
 			return nil, err
 		}
-		entries, err := underTransports(owner.entries(f.root, file), f.files[file])
+		entries, err := underTransports(owner.entries(file, f.loadScript), f.files[file])
 		if err != nil {
 			return nil, err
 		}
