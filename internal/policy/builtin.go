@@ -26,7 +26,8 @@ type builtinPackage struct {
 	describe func() (Rule, error)
 }
 
-type builtinIndex struct {
+// Library is the built-in rules with their helpers and tables.
+type Library struct {
 	packages map[string]*builtinPackage
 	// rules lists the packages that judge records, by name.
 	rules  []*builtinPackage
@@ -35,8 +36,8 @@ type builtinIndex struct {
 
 // builtins indexes the embedded policies without parsing them, since parsing
 // all of them would take several times as long as a whole small check.
-var builtins = sync.OnceValue(func() *builtinIndex {
-	index := &builtinIndex{packages: map[string]*builtinPackage{}}
+var builtins = sync.OnceValue(func() *Library {
+	index := &Library{packages: map[string]*builtinPackage{}}
 	// Embedded files cannot fail to be read.
 	_ = fs.WalkDir(policies.Files, ".", func(name string, _ fs.DirEntry, _ error) error {
 		source := sandbox.Source{Path: "policies/" + name}
@@ -50,7 +51,7 @@ var builtins = sync.OnceValue(func() *builtinIndex {
 	return index
 })
 
-func (index *builtinIndex) add(folder string, source sandbox.Source) {
+func (index *Library) add(folder string, source sandbox.Source) {
 	if path.Ext(source.Path) == ".json" {
 		index.tables = append(index.tables, source)
 		return
@@ -89,9 +90,9 @@ func (pkg *builtinPackage) parseDescription() (Rule, error) {
 	return Rule{}, fmt.Errorf("built-in package %s has no METADATA", pkg.name)
 }
 
-// Helpers returns the built-in helper packages that sources import, directly or
+// Helpers returns the helper packages that sources import, directly or
 // through each other, leaving out those that sources define themselves.
-func Helpers(sources []sandbox.Source) []sandbox.Source {
+func (index *Library) Helpers(sources []sandbox.Source) []sandbox.Source {
 	const prefix = "data.smokegate."
 	defined := map[string]bool{}
 	for _, source := range sources {
@@ -104,7 +105,7 @@ func Helpers(sources []sandbox.Source) []sandbox.Source {
 		for _, rest := range strings.Split(all[i].Text, prefix)[1:] {
 			// A reference may go on into the package: take each package along its path.
 			for name := "smokegate." + leadingPath(rest); strings.Contains(name, "."); name = name[:strings.LastIndex(name, ".")] {
-				if pkg := builtins().packages[name]; pkg != nil && !defined[name] {
+				if pkg := index.packages[name]; pkg != nil && !defined[name] {
 					defined[name] = true
 					all = append(all, pkg.sources...)
 				}
@@ -129,8 +130,8 @@ var trustedStages = []ast.StageID{
 }
 
 // compileBuiltin compiles embedded sources and the helpers that they import.
-func compileBuiltin(sources []sandbox.Source) (*ast.Compiler, error) {
-	modules, err := sandbox.Parse(append(sources, Helpers(sources)...), sandbox.Syntax{SkipMetadata: true})
+func (s *Set) compileBuiltin(sources []sandbox.Source) (*ast.Compiler, error) {
+	modules, err := sandbox.Parse(append(sources, s.options.Builtins().Helpers(sources)...), sandbox.Syntax{SkipMetadata: true})
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +149,7 @@ func (s *Set) compileRules(packages map[*builtinPackage]bool) error {
 	for pkg := range packages {
 		sources = append(sources, pkg.sources...)
 	}
-	compiler, err := compileBuiltin(sources)
+	compiler, err := s.compileBuiltin(sources)
 	if err != nil {
 		return err
 	}

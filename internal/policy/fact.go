@@ -103,7 +103,7 @@ func (s *Set) prepare(path string) (*preparedQuery, error) {
 	if err != nil {
 		return nil, err
 	}
-	compiler, err := compileBuiltin(Helpers([]sandbox.Source{{Text: path}}))
+	compiler, err := s.compileBuiltin(s.options.Builtins().Helpers([]sandbox.Source{{Text: path}}))
 	if err != nil {
 		return nil, err
 	}

@@ -37,6 +37,8 @@ type Options struct {
 	// Data hold JSON and YAML files that the rules see under data.
 	Data      []Tree
 	NoBuiltin bool
+	// Library, if set, takes the place of the embedded policies.
+	Library *Library
 	// Namespaces, if any, are the only packages of the user's to evaluate.
 	Namespaces []string
 	RegoV0     bool

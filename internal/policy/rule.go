@@ -55,7 +55,7 @@ func (s *Set) builtinRules() []*builtinPackage {
 	if s.options.NoBuiltin {
 		return nil
 	}
-	return builtins().rules
+	return s.options.Builtins().rules
 }
 
 // severities maps the first word of a rule's name to what its results mean.

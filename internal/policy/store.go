@@ -15,7 +15,7 @@ import (
 // LoadData returns the built-in tables merged with the user's data.
 func LoadData(options Options) (sandbox.Data, error) {
 	data := sandbox.Data{}
-	for _, table := range builtins().tables {
+	for _, table := range options.Builtins().tables {
 		if err := data.Add(path.Dir(strings.TrimPrefix(table.Path, "policies/")), table, options.limits()); err != nil {
 			return nil, err
 		}

@@ -1,0 +1,31 @@
+package policy
+
+import (
+	"path"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+)
+
+// LibraryFolder starts the path of every source of a Library.
+const LibraryFolder = "policies"
+
+// NewLibrary indexes a working copy of the built-in policies, so that it can be
+// tested without being embedded first.
+func NewLibrary(sources []sandbox.Source) *Library {
+	library := &Library{packages: map[string]*builtinPackage{}}
+	for _, source := range sources {
+		if !source.IsTest() {
+			library.add(path.Dir(strings.TrimPrefix(source.Path, LibraryFolder+"/")), source)
+		}
+	}
+	return library
+}
+
+// Builtins returns the library that the options ask for.
+func (o *Options) Builtins() *Library {
+	if o.Library != nil {
+		return o.Library
+	}
+	return builtins()
+}
