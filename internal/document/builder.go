@@ -9,13 +9,11 @@ import (
 	"github.com/smokegate/smokegate/internal/report"
 )
 
-// ErrLimit marks a text that was refused for its size, not for its syntax.
-var ErrLimit = errors.New("past a limit")
-
-type limitError struct{ *report.Problem }
-
-func (e limitError) Is(target error) bool { return target == ErrLimit }
-func (e limitError) Unwrap() error        { return e.Problem }
+// These mark a text that was refused although its syntax may be sound.
+var (
+	ErrLimit        = errors.New("past a limit")
+	ErrDuplicateKey = errors.New("duplicate key")
+)
 
 // Builder adds documents to a File, value by value in reading order. A value
 // made outside any container is a document. Each offset says where in the
@@ -107,7 +105,7 @@ func (b *Builder) addKey(n node) error {
 	if first, repeated := b.keyOffset(name); repeated {
 		line, column := b.file.Position(first)
 		message := fmt.Sprintf("duplicate key %q, first at line %d, column %d", name, line, column)
-		return b.file.problem(int(n.offset), message, "keep one of the two: readers disagree on which counts")
+		return report.Mark(b.file.problem(int(n.offset), message, "keep one of the two: readers disagree on which counts"), ErrDuplicateKey)
 	}
 	object := &b.open[len(b.open)-1]
 	b.keys = append(b.keys, seenKey{name, int(n.offset)})
@@ -154,5 +152,5 @@ func (b *Builder) abandon() {
 
 func (b *Builder) pastLimit(offset int, message, limit string) error {
 	b.abandon()
-	return limitError{b.file.problem(offset, message, config.RaiseHint(limit))}
+	return report.Mark(b.file.problem(offset, message, config.RaiseHint(limit)), ErrLimit)
 }

@@ -43,11 +43,11 @@ func (s *Set) evaluate(ctx context.Context, query *topdown.Query) (answer topdow
 	})
 	switch {
 	case limit.stopped && ctx.Err() != nil:
-		return nil, stoppedError{ctx.Err()}
+		return nil, report.Mark(ctx.Err(), errStopped)
 	case limit.stopped:
-		return nil, stoppedError{&report.Problem{
+		return nil, report.Mark(&report.Problem{
 			Message: fmt.Sprintf("evaluating the rules took more than %s", limit.allowed), Hint: config.RaiseHint("evaluation_time"),
-		}}
+		}, errStopped)
 	case err == nil && answer == nil:
 		return nil, errors.New("the rules gave no answer")
 	default:
@@ -57,11 +57,6 @@ func (s *Set) evaluate(ctx context.Context, query *topdown.Query) (answer topdow
 
 // errStopped marks an evaluation that was cut short, after which no more is tried on that file.
 var errStopped = errors.New("evaluation stopped")
-
-type stoppedError struct{ error }
-
-func (e stoppedError) Is(target error) bool { return target == errStopped }
-func (e stoppedError) Unwrap() error        { return e.error }
 
 // timeLimit stops an evaluation that runs too long or whose context ends. OPA asks
 // at every step, so it looks only now and then; most evaluations end before it does.

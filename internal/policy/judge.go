@@ -128,11 +128,11 @@ func (j *judging) records(out *outcome, records []Record, plans []*plan) {
 			var fits, known bool
 			var verdicts []Verdict
 			var err error
-			if key, fits = m.key(key[:0], record, j.subject.Audience); fits {
+			if key, fits = m.key(key[:0], record, plans[i].labels, j.subject.Audience); fits {
 				verdicts, known = m.recall(key)
 			}
 			if !known {
-				verdicts, err = j.ask(out, m.batch, record.Value, j.recordInput(m.reads().Input, record))
+				verdicts, err = j.ask(out, m.batch, record.Value, j.recordInput(m.reads().Input, record, plans[i]))
 				if fits && err == nil {
 					m.keep(key, verdicts)
 				}
@@ -140,7 +140,7 @@ func (j *judging) records(out *outcome, records []Record, plans []*plan) {
 			out.add(record.Value, verdicts, err)
 		}
 		for _, b := range plans[i].batches {
-			j.run(out, b, record.Value, j.recordInput(b.reads().Input, record))
+			j.run(out, b, record.Value, j.recordInput(b.reads().Input, record, plans[i]))
 		}
 	}
 }
@@ -176,8 +176,8 @@ func (j *judging) ask(out *outcome, b *batch, origin document.Value, input *ast.
 }
 
 // recordInput builds what seen takes in of the input of a rule that names record types.
-func (j *judging) recordInput(seen *view.View, record Record) *ast.Term {
-	members := make([][2]*ast.Term, 0, 6)
+func (j *judging) recordInput(seen *view.View, record Record, p *plan) *ast.Term {
+	members := make([][2]*ast.Term, 0, 7)
 	add := func(name string, build func(*view.View) *ast.Term) {
 		if part := seen.Field(name); part != nil {
 			members = append(members, ast.Item(ast.InternedTerm(name), build(part)))
@@ -187,6 +187,7 @@ func (j *judging) recordInput(seen *view.View, record Record) *ast.Term {
 	add("audience", func(*view.View) *ast.Term { return ast.StringTerm(string(j.subject.Audience)) })
 	add("pointer", func(*view.View) *ast.Term { return ast.StringTerm(record.Value.Pointer()) })
 	add("record", func(part *view.View) *ast.Term { return part.Build(record.Value) })
+	add("labels", func(*view.View) *ast.Term { return p.labels.Build(record.Value) })
 	add("shape", func(part *view.View) *ast.Term { return part.BuildShape(record.Value) })
 	if record.Parent.Kind() != document.Missing {
 		add("parent", func(part *view.View) *ast.Term {

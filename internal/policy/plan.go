@@ -2,7 +2,7 @@ package policy
 
 import (
 	"slices"
-	"sync"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -14,6 +14,7 @@ type plan struct {
 	// memos hold the checks that see so little of a record that answers repeat.
 	memos   []*memo
 	batches []*batch
+	labels *view.View
 	// specific says that a rule is about this type, and not about every record.
 	specific bool
 }
@@ -65,7 +66,8 @@ func (s *Set) addPlans(records []Record) error {
 		for _, pkg := range packages {
 			checks = append(checks, s.compiled[pkg]...)
 		}
-		s.plans.Store(recordType, s.newPlan(checks))
+		// The clone lets go of the text that the name was found in.
+		s.plans.Store(strings.Clone(recordType), newPlan(checks, s.labels(recordType)))
 	}
 	return nil
 }
@@ -73,12 +75,12 @@ func (s *Set) addPlans(records []Record) error {
 // judges reports whether a rule's list of records takes in recordType.
 func (s *Set) judges(records []string, recordType string) bool {
 	return slices.ContainsFunc(records, func(name string) bool {
-		return name == recordType || name == AnyRecord && !IsOwnType(recordType) || name == TabledRecord && s.tabled(recordType)
+		return name == recordType || name == AnyRecord && !IsOwnType(recordType) || s.tabled(name, recordType)
 	})
 }
 
-func (s *Set) newPlan(checks []*check) *plan {
-	p := &plan{}
+func newPlan(checks []*check, labels *view.View) *plan {
+	p := &plan{labels: labels}
 	var compilers []*ast.Compiler
 	together := map[*ast.Compiler][]*check{}
 	for _, c := range checks {
@@ -98,49 +100,3 @@ func (s *Set) newPlan(checks []*check) *plan {
 	return p
 }
 
-// The bounds of a memo. Longer or further keys rarely repeat.
-const (
-	maxMemoKey     = 512
-	maxMemoAnswers = 4096
-)
-
-// memo remembers one check's answers for one record type. Rules are pure, so the
-// same view of the input gives the same answer.
-type memo struct {
-	*batch
-	mutex   sync.RWMutex
-	answers map[string][]Verdict
-}
-
-func memorable(reads view.Reads) bool {
-	input := reads.Input
-	return !reads.File && input.Narrow() && input.Field("parent") == nil && input.Field("pointer") == nil && input.Field("record").Flat()
-}
-
-// key appends all that the check sees of a record, or reports that it is too much.
-func (m *memo) key(key []byte, record Record, audience Audience) ([]byte, bool) {
-	input, fits := m.reads().Input, true
-	key = append(append(key, audience...), 0)
-	if seen := input.Field("record"); seen != nil {
-		key, fits = seen.AppendKey(key, record.Value, maxMemoKey)
-	}
-	if seen := input.Field("shape"); seen != nil && fits {
-		key = seen.AppendShapeKey(key, record.Value)
-	}
-	return key, fits
-}
-
-func (m *memo) recall(key []byte) ([]Verdict, bool) {
-	m.mutex.RLock()
-	defer m.mutex.RUnlock()
-	verdicts, known := m.answers[string(key)]
-	return verdicts, known
-}
-
-func (m *memo) keep(key []byte, verdicts []Verdict) {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	if len(m.answers) < maxMemoAnswers {
-		m.answers[string(key)] = verdicts
-	}
-}

@@ -17,6 +17,7 @@ const (
 	// AnyRecord is every record found in a document.
 	AnyRecord = "*"
 	// TabledRecord is every type that has a row in data.smokegate.records.
+	// With a dot and a key after it, it is those whose row has that key.
 	TabledRecord = "@table"
 )
 

@@ -28,14 +28,6 @@ func LoadData(options Options) (sandbox.Data, error) {
 	return data, nil
 }
 
-// tabled reports whether data.smokegate.records has a row for recordType.
-func (s *Set) tabled(recordType string) bool {
-	// Load has reported any error in the user's data, and tests any in the tables.
-	data, _ := s.data()
-	_, found := lookUp(data, storage.Path{"smokegate", "records", recordType})
-	return found
-}
-
 func lookUp(data sandbox.Data, steps storage.Path) (value any, found bool) {
 	value = map[string]any(data)
 	for _, step := range steps {

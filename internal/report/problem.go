@@ -25,6 +25,17 @@ func (p *Problem) Error() string {
 	return Place(p.File, p.Line, p.Column) + ": " + p.Message
 }
 
+// Mark returns err with its message unchanged, such that errors.Is finds kind in it.
+func Mark(err, kind error) error { return marked{err, kind} }
+
+type marked struct {
+	error
+	kind error
+}
+
+func (m marked) Is(target error) bool { return target == m.kind }
+func (m marked) Unwrap() error        { return m.error }
+
 // Place spells a position as file:line:column, without the parts that are unknown.
 func Place(file string, line, column int) string {
 	switch {

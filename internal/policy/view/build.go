@@ -2,7 +2,6 @@ package view
 
 import (
 	"encoding/binary"
-	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -117,34 +116,3 @@ func appendText(key []byte, text string) []byte {
 	return append(binary.AppendUvarint(key, uint64(len(text))), text...)
 }
 
-// BuildShape returns an object that names the type of each member that v sees.
-func (v *View) BuildShape(record document.Value) *ast.Term {
-	var members [][2]*ast.Term
-	for key, member := range record.Members() {
-		if v.Field(key.Text()) != nil {
-			members = append(members, ast.Item(ast.StringTerm(key.Text()), ast.StringTerm(shapeOf(member))))
-		}
-	}
-	return ast.ObjectTerm(members...)
-}
-
-// AppendShapeKey is AppendKey for BuildShape.
-func (v *View) AppendShapeKey(key []byte, record document.Value) []byte {
-	for name, member := range record.Members() {
-		if v.Field(name.Text()) != nil {
-			key = appendText(appendText(key, name.Text()), shapeOf(member))
-		}
-	}
-	return key
-}
-
-func shapeOf(value document.Value) string {
-	switch kind := value.Kind(); {
-	case kind == document.String && strings.TrimSpace(value.Text()) == "":
-		return "blank"
-	case kind == document.Array && value.Len() == 0:
-		return "empty"
-	default:
-		return kind.String()
-	}
-}

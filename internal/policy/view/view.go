@@ -22,6 +22,15 @@ type field struct {
 // Whole returns a view of everything.
 func Whole() *View { return &View{whole: true} }
 
+// Fields returns a view of the named members, each whole.
+func Fields(names []string) *View {
+	v := &View{}
+	for _, name := range names {
+		v.seeField(name).whole = true
+	}
+	return v
+}
+
 // Field returns the view of the member called name, or nil if it is not seen.
 func (v *View) Field(name string) *View {
 	if v.whole {

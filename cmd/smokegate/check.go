@@ -1,0 +1,47 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/smokegate/smokegate/harness"
+)
+
+func checkCommand(a *app) *cobra.Command {
+	var options harness.Options
+	var check harness.CheckOptions
+	cmd := &cobra.Command{
+		Use:   "check [PATH...|-]",
+		Short: "Evaluate policies on files, folders or standard input",
+		Long: `Evaluate policies on files, folders or standard input.
+
+With no path, checks the current folder. In a git work tree a folder means its
+tracked and unignored files.`,
+		Example: `  smokegate check
+  loopx --format json status | smokegate check --audience local -
+  smokegate check --no-builtin --policy policy deploy/`,
+	}
+	flags := cmd.Flags()
+	policyFlags(cmd, &options)
+	flags.BoolVar(&options.NoBuiltin, "no-builtin", false, "leave out the built-in rules and the leak scan")
+	flags.StringSliceVarP(&options.Namespaces, "namespace", "n", nil, "evaluate only this `PACKAGE` of your policies (repeatable)")
+	flags.Bool("all-namespaces", true, "evaluate every package of your policies, as is the default")
+	flags.StringVar((*string)(&check.Audience), "audience", string(harness.Public), "`WHO` will read the input: public, or local to allow the operator's own paths and output")
+	flags.StringVar(&check.Parser, "parser", "", "read every input as `FORMAT`: json, jsonl, yaml, markdown or text")
+	flags.BoolVar(&check.Combine, "combine", false, "give your policies all documents as one list of {path, contents}")
+	flags.BoolVar(&check.FailOnWarn, "fail-on-warn", false, "treat warnings as errors")
+	flags.StringVar(&options.Debug.ShowInput, "show-input", "", "show each input that `RULE` receives")
+	flags.StringVar(&options.Debug.Explain, "explain", "", "show why `RULE` did or did not fire")
+	flags.BoolVar(&options.Debug.Print, "print", false, "show the output of print calls in your policies")
+	return a.judging(cmd, &options, func(project *harness.Project, paths []string) *harness.Report {
+		check.Paths, check.Stdin, check.Notes = paths, cmd.InOrStdin(), cmd.ErrOrStderr()
+		return project.Check(cmd.Context(), check)
+	})
+}
+
+// policyFlags adds the flags that say which of the user's policies to load.
+func policyFlags(cmd *cobra.Command, options *harness.Options) {
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&options.Policies, "policy", "p", nil, "also load the policies in `DIR` (repeatable)")
+	flags.StringArrayVarP(&options.Data, "data", "d", nil, "give policies the JSON and YAML files in `DIR` as data (repeatable)")
+	flags.StringVar(&options.RegoVersion, "rego-version", "", "read your policies as this `VERSION` of Rego: v1 (the default) or v0")
+}

@@ -1,0 +1,134 @@
+// Package check takes one input from bytes to findings: it parses, finds the
+// records, asks the policies, and gives each verdict its place, its fingerprint
+// and the level and waiver that the configuration has for it.
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/evidence"
+	"github.com/smokegate/smokegate/internal/parallel"
+	"github.com/smokegate/smokegate/internal/policy"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// largeText is the size from which the leak scan and the rules get a core each.
+const largeText = 256 << 10
+
+// Checker checks inputs under one configuration. It is safe for concurrent use.
+type Checker struct {
+	config   *config.Config
+	policies *policy.Set
+	evidence *evidence.Judge
+	waivers  func() map[string]config.Waiver
+	now      time.Time
+}
+
+// New returns a Checker.
+func New(cfg *config.Config, policies *policy.Set) *Checker {
+	c := &Checker{config: cfg, policies: policies, evidence: evidence.New(cfg, policies), now: time.Now()}
+	c.waivers = sync.OnceValue(c.indexWaivers)
+	return c
+}
+
+// Input is one text to check.
+type Input struct {
+	// Name is how findings name the input. Its suffix gives the format, unless Format is set.
+	Name     string
+	Format   *document.Format
+	Data     []byte
+	Audience policy.Audience
+	// Projection says that the input is a program's output, and so a projection
+	// whatever its shape. If Name has no known suffix, the text shows the format.
+	Projection bool
+	// Named says that the input was asked for by name, so that it must parse.
+	Named bool
+	// TextOnly scans the input without parsing it.
+	TextOnly bool
+	// Combine leaves the user's whole-document rules to Checker.Combined.
+	Combine bool
+}
+
+// Input checks one input. A part of it that does not parse hides nothing in the rest.
+func (c *Checker) Input(ctx context.Context, input Input) (result Result) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result.Problems = append(result.Problems, report.Problem{File: input.Name, Message: fmt.Sprintf("checking it crashed: %v", cause)})
+		}
+	}()
+	text, ok := c.admit(input, &result)
+	if !ok {
+		return result
+	}
+	file, parseErr := c.parse(input, text)
+	subject := policy.Subject{File: input.Name, Documents: file.Documents, Records: c.Records(file), Audience: input.Audience}
+	result.Inputs = report.Inputs{Files: 1, Documents: len(file.Documents), Records: len(subject.Records)}
+	if input.Combine {
+		subject.Documents, result.parsed = nil, []*document.File{file}
+	}
+	projection := len(subject.Records) > 0 || input.Projection && len(file.Documents) > 0
+
+	found := c.judge(ctx, file, subject, projection, &result)
+	if parseErr != nil {
+		found = append(found, c.unparsed(ctx, input, text, parseErr, &result)...)
+	}
+	c.settle(found, &result)
+	return result
+}
+
+// judge asks the rules about a file's documents and records, and about what the leak scan finds in it.
+func (c *Checker) judge(ctx context.Context, file *document.File, subject policy.Subject, projection bool, result *Result) []located {
+	var judgement policy.Judgement
+	var hits []evidence.Hit
+	var judgeErr, scanErr error
+	steps := []func(){func() { judgement, judgeErr = c.policies.Judge(ctx, subject) }}
+	if c.policies.Builtin() {
+		steps = append(steps, func() { hits, scanErr = c.evidence.File(ctx, file, projection, cmp.Or(subject.Audience, policy.Public)) })
+		result.Checked = strings.TrimSpace(file.Text) != ""
+	}
+	if len(file.Text) >= largeText {
+		parallel.Each(len(steps), func(i int) { steps[i]() })
+	} else {
+		for _, step := range steps {
+			step()
+		}
+	}
+	result.addJudgement(judgement)
+	result.addError(file.Name, judgeErr)
+	result.addError(file.Name, scanErr)
+	return locateInFile(file, judgement.Verdicts, hits)
+}
+
+// Place is where a fact was found.
+type Place struct {
+	File         string
+	Line, Column int
+	// Content tells this fact from others in File, whatever their lines. It is
+	// hashed into fingerprints and never shown.
+	Content string
+}
+
+// Fact checks something that Go has gathered.
+func (c *Checker) Fact(ctx context.Context, fact policy.Fact, place Place) Result {
+	var result Result
+	c.settle(c.judgeFact(ctx, fact, place, &result), &result)
+	return result
+}
+
+func (c *Checker) judgeFact(ctx context.Context, fact policy.Fact, place Place, result *Result) []located {
+	verdicts, err := c.policies.JudgeFact(ctx, fact)
+	result.addError(place.File, err)
+	found := make([]located, len(verdicts))
+	for i, verdict := range verdicts {
+		found[i] = located{Verdict: verdict, Place: place}
+		found[i].Content += "\x00" + verdict.Message
+	}
+	return found
+}

@@ -1,0 +1,37 @@
+package check
+
+import (
+	"context"
+
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/policy"
+)
+
+// Combined adds to result the verdicts of the user's whole-document rules on all
+// the documents that were checked with Input.Combine, taken as one list.
+func (c *Checker) Combined(ctx context.Context, result *Result) {
+	var owners []*document.File
+	var roots []document.Value
+	for _, file := range result.parsed {
+		for _, root := range file.Documents {
+			owners, roots = append(owners, file), append(roots, root)
+		}
+	}
+	judgement, err := c.policies.JudgeCombined(ctx, result.parsed)
+	result.addJudgement(judgement)
+	result.addError(policy.CombinedName, err)
+
+	var found []located
+	for _, verdict := range judgement.Verdicts {
+		// A path such as [2, "contents", "spec"] leads into one of the files.
+		if path := verdict.Path; len(path) >= 2 && path[1] == "contents" {
+			if entry, ok := path[0].(int); ok && 0 <= entry && entry < len(roots) {
+				verdict.Origin, verdict.Path = roots[entry], path[2:]
+				found = append(found, locateInFile(owners[entry], []policy.Placed{verdict}, nil)...)
+				continue
+			}
+		}
+		found = append(found, located{Verdict: verdict.Verdict, Place: Place{File: policy.CombinedName, Content: verdict.Message}})
+	}
+	c.settle(found, result)
+}

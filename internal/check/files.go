@@ -1,0 +1,43 @@
+package check
+
+import (
+	"context"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/files"
+	"github.com/smokegate/smokegate/internal/parallel"
+)
+
+// Files reads and checks files in parallel, each as a copy of template.
+func (c *Checker) Files(ctx context.Context, listed []files.File, template Input) Result {
+	var all Result
+	for _, result := range parallel.Map(listed, func(file files.File) Result { return c.file(ctx, file, template) }) {
+		all.Add(result)
+	}
+	all.addError("", context.Cause(ctx))
+	return all
+}
+
+func (c *Checker) file(ctx context.Context, file files.File, input Input) (result Result) {
+	if ctx.Err() != nil {
+		return result
+	}
+	if reason, excluded := c.config.Excludes(file.Name); excluded && !file.Named {
+		result.skip(file.Name, "excluded: "+reason)
+		return result
+	}
+	content, err := file.Read(c.config.Limits.FileMB << 20)
+	if err != nil {
+		result.addError(file.Name, err)
+		return result
+	}
+	input.Name, input.Data, input.Named, input.Projection = file.Name, content.Data, file.Named, file.Stream != nil
+	// The configuration is no document for a policy to judge, unless it is asked for.
+	input.TextOnly = content.Skip != "" || file.Name == config.FileName && !file.Named
+	result = c.Input(ctx, input)
+	if content.Skip != "" {
+		result.Checked, result.Inputs.Files = false, 0
+		result.skip(file.Name, content.Skip)
+	}
+	return result
+}

@@ -1,0 +1,79 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/evidence"
+	"github.com/smokegate/smokegate/internal/policy"
+)
+
+// located is a verdict with its place.
+type located struct {
+	policy.Verdict
+	Place
+	pointer string
+	offset  int
+}
+
+// locateInFile places verdicts and hits, in reading order.
+func locateInFile(file *document.File, verdicts []policy.Placed, hits []evidence.Hit) []located {
+	found := make([]located, 0, len(verdicts)+len(hits))
+	for _, verdict := range verdicts {
+		found = append(found, locate(verdict))
+	}
+	for _, hit := range hits {
+		found = append(found, located{Verdict: hit.Verdict, Place: Place{Content: hit.Content}, pointer: hit.Pointer, offset: hit.Offset})
+	}
+	slices.SortStableFunc(found, func(a, b located) int { return cmp.Compare(a.offset, b.offset) })
+	for i := range found {
+		found[i].File = file.Name
+		found[i].Line, found[i].Column = file.Position(found[i].offset)
+	}
+	return found
+}
+
+// locate follows a verdict's path as far as it exists. The pointer names the whole
+// path, so that it shows a missing field; the line is that of the part that exists.
+func locate(verdict policy.Placed) located {
+	value, missing := verdict.Origin, ""
+	for _, step := range verdict.Path {
+		if child := value.Child(fmt.Sprint(step)); missing == "" && child.Kind() != document.Missing {
+			value = child
+		} else {
+			missing += document.PointerStep(fmt.Sprint(step))
+		}
+	}
+	offset := value.Offset()
+	if key := value.Key(); key.Kind() != document.Missing {
+		offset = key.Offset()
+	}
+	content := strings.Join([]string{verdict.Message, identity(value), missing, value.Text()}, "\x00")
+	return located{Verdict: verdict.Verdict, Place: Place{Content: content}, pointer: value.Pointer() + missing, offset: offset}
+}
+
+// identity names a value by the keys and the IDs on the way to it. It leaves out
+// positions in lists, which change when an entry is added.
+func identity(value document.Value) string {
+	const membersSearched = 16
+	var name strings.Builder
+	for ; value.Kind() != document.Missing; value = value.Parent() {
+		name.WriteString("/" + value.Key().Text())
+		if value.Parent().Kind() != document.Array {
+			continue
+		}
+		searched := 0
+		for key, member := range value.Members() {
+			if field := key.Text(); field == "id" || field == "name" || strings.HasSuffix(field, "_id") {
+				name.WriteString("=" + member.Text())
+			}
+			if searched++; searched == membersSearched {
+				break
+			}
+		}
+	}
+	return name.String()
+}

@@ -1,0 +1,72 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/policy"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Result is what checking some inputs gave. Nothing in it is redacted yet.
+type Result struct {
+	Findings []report.Finding
+	Waived   []report.Finding
+	Problems []report.Problem
+	Inputs   report.Inputs
+	// Checked says that some rule had something to judge.
+	Checked bool
+	// Notes holds what policy.Debug asked for.
+	Notes []string
+
+	// parsed holds the files that wait for Checker.Combined.
+	parsed []*document.File
+}
+
+// Add joins other to r.
+func (r *Result) Add(other Result) {
+	r.Findings = append(r.Findings, other.Findings...)
+	r.Waived = append(r.Waived, other.Waived...)
+	r.Problems = append(r.Problems, other.Problems...)
+	r.Notes = append(r.Notes, other.Notes...)
+	r.parsed = append(r.parsed, other.parsed...)
+	r.Checked = r.Checked || other.Checked
+	r.Inputs.Files += other.Inputs.Files
+	r.Inputs.Documents += other.Inputs.Documents
+	r.Inputs.Records += other.Inputs.Records
+	r.Inputs.Skipped = append(r.Inputs.Skipped, other.Inputs.Skipped...)
+	r.Inputs.TypesWithoutRules = append(r.Inputs.TypesWithoutRules, other.Inputs.TypesWithoutRules...)
+}
+
+// Fill puts the result into a report.
+func (r *Result) Fill(target *report.Report) {
+	inputs := r.Inputs
+	inputs.TypesWithoutRules = slices.Compact(slices.Sorted(slices.Values(inputs.TypesWithoutRules)))
+	target.Inputs = &inputs
+	target.Findings = append(target.Findings, r.Findings...)
+	target.Waived = append(target.Waived, r.Waived...)
+	target.Problems = append(target.Problems, r.Problems...)
+}
+
+func (r *Result) skip(file, reason string) {
+	r.Inputs.Skipped = append(r.Inputs.Skipped, report.Skip{File: file, Reason: reason})
+}
+
+func (r *Result) addJudgement(judgement policy.Judgement) {
+	r.Checked = r.Checked || judgement.Judged
+	r.Notes = append(r.Notes, judgement.Notes...)
+	r.Inputs.TypesWithoutRules = append(r.Inputs.TypesWithoutRules, judgement.TypesWithoutRules...)
+}
+
+// addError records an error met on file. One that lies in a policy names both.
+func (r *Result) addError(file string, err error) {
+	for _, problem := range report.ProblemsOf(err) {
+		if problem.File == "" {
+			problem.File = file
+		} else if problem.File != file {
+			problem.Message = fmt.Sprintf("%s, while judging %s", problem.Message, file)
+		}
+		r.Problems = append(r.Problems, problem)
+	}
+}

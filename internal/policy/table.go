@@ -1,0 +1,52 @@
+package policy
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/storage"
+
+	"github.com/smokegate/smokegate/internal/policy/view"
+)
+
+// tableRow returns a record type's row of data.smokegate.records, or nil.
+func (s *Set) tableRow(recordType string) map[string]any {
+	// Load has reported any error in the user's data, and tests any in the tables.
+	data, _ := s.data()
+	value, _ := lookUp(data, storage.Path{"smokegate", "records", recordType})
+	row, _ := value.(map[string]any)
+	return row
+}
+
+// tabled reports whether name is TabledRecord, or that and a key after a dot, and
+// recordType has such a row.
+func (s *Set) tabled(name, recordType string) bool {
+	key, isTable := strings.CutPrefix(name, TabledRecord)
+	if !isTable {
+		return false
+	}
+	row := s.tableRow(recordType)
+	return row != nil && (key == "" || row[key[1:]] != nil)
+}
+
+// labels returns the view of the fields that have a fixed vocabulary.
+func (s *Set) labels(recordType string) *view.View {
+	enums, _ := s.tableRow(recordType)["enums"].(map[string]any)
+	return view.Fields(slices.Collect(maps.Keys(enums)))
+}
+
+// Parts says what stands in the fields of a record type.
+type Parts map[string]any
+
+// PartsOf returns what the table says of the objects within a record.
+func (s *Set) PartsOf(recordType string) Parts {
+	parts, _ := s.tableRow(recordType)["parts"].(map[string]any)
+	return parts
+}
+
+// Type returns the record type of the object in field, or of each in the list there, or "".
+func (p Parts) Type(field string) string {
+	name, _ := p[field].(string)
+	return name
+}
