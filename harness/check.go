@@ -45,8 +45,9 @@ type CheckOptions struct {
 // Check evaluates the project's policies on files, folders or a stream.
 func (p *Project) Check(ctx context.Context, options CheckOptions) *Report {
 	r := report.New("check")
-	template, err := options.template()
-	if err != nil {
+	template, usageErr := options.template()
+	checker, loadErr := p.checker()
+	if err := cmp.Or(usageErr, loadErr); err != nil {
 		return p.finish(r, false, err)
 	}
 	paths := options.Paths
@@ -55,13 +56,13 @@ func (p *Project) Check(ctx context.Context, options CheckOptions) *Report {
 	}
 	lister := p.lister(options.Stdin)
 	listed, listErr := lister.List(ctx, paths)
-	result := p.checker.Files(ctx, listed, template)
+	result := checker.Files(ctx, listed, template)
 	if options.Combine {
-		p.checker.Combined(ctx, &result)
+		checker.Combined(ctx, &result)
 	}
 	// Only all rules on the whole project can show that a waiver has no use.
-	if slices.Contains(lister.Names(paths), ".") && p.policies.Builtin() && options.Audience != Local && len(result.Problems) == 0 {
-		result.Findings = append(result.Findings, p.checker.UnusedWaivers(&result)...)
+	if slices.Contains(lister.Names(paths), ".") && !p.policyOptions.NoBuiltin && options.Audience != Local && len(result.Problems) == 0 {
+		result.Findings = append(result.Findings, checker.UnusedWaivers(&result)...)
 	}
 	result.Fill(r)
 	if options.FailOnWarn {
@@ -74,10 +75,11 @@ func (p *Project) Check(ctx context.Context, options CheckOptions) *Report {
 // suffix of name gives the format; without one the text shows it.
 func (p *Project) CheckDocument(ctx context.Context, name string, data []byte, audience Audience) *Report {
 	r := report.New("check")
-	if err := audience.Validate(); err != nil {
+	checker, loadErr := p.checker()
+	if err := cmp.Or(audience.Validate(), loadErr); err != nil {
 		return p.finish(r, false, err)
 	}
-	result := p.checker.Input(ctx, check.Input{Name: name, Data: data, Audience: audience, Projection: true, Named: true})
+	result := checker.Input(ctx, check.Input{Name: name, Data: data, Audience: audience, Projection: true, Named: true})
 	result.Fill(r)
 	return p.finish(r, result.Checked, context.Cause(ctx))
 }
@@ -101,7 +103,7 @@ func (p *Project) writeNotes(w io.Writer, notes []string) error {
 	if w == nil {
 		return nil
 	}
-	if rule := cmp.Or(p.debug.Explain, p.debug.ShowInput); rule != "" && len(notes) == 0 {
+	if rule := cmp.Or(p.policyOptions.Debug.Explain, p.policyOptions.Debug.ShowInput); rule != "" && len(notes) == 0 {
 		notes = []string{fmt.Sprintf("%s was given nothing to judge; smokegate rules %[1]s names its record types", rule)}
 	}
 	for _, note := range notes {

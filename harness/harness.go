@@ -6,9 +6,16 @@
 package harness
 
 import (
+	"cmp"
+	"io"
 	"path/filepath"
+	"slices"
+	"sync"
 
+	"github.com/smokegate/smokegate/internal/check"
 	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/files"
+	"github.com/smokegate/smokegate/internal/policy"
 	"github.com/smokegate/smokegate/internal/redact"
 	"github.com/smokegate/smokegate/internal/report"
 )
@@ -19,16 +26,31 @@ type Options struct {
 	// Dir is the folder that relative paths start from, and where the search
 	// for smokegate.yaml begins.
 	Dir string
+	// Policies and Data are folders or files to load besides the configured ones.
+	Policies, Data []string
+	// NoBuiltin leaves out the built-in rules, and with them the leak scan.
+	NoBuiltin bool
+	// Namespaces, if any, are the only packages of the user's to evaluate.
+	Namespaces []string
+	// RegoVersion, "v0" or "v1", overrides the configuration's.
+	RegoVersion string
+	Debug       Debug
 }
+
+// Debug asks Check for notes on how rules were evaluated.
+type Debug = policy.Debug
 
 // Project is a configuration and its policies. It is safe for concurrent use.
 type Project struct {
-	dir      string
-	config   *config.Config
-	redactor *redact.Redactor
+	dir           string
+	config        *config.Config
+	redactor      *redact.Redactor
+	policyOptions policy.Options
+	// checker loads the policies when they are first needed.
+	checker func() (*check.Checker, error)
 }
 
-// Open loads a project.
+// Open reads a project's configuration. Its policies are compiled on first use, once.
 func Open(options Options) (*Project, error) {
 	dir, err := filepath.Abs(options.Dir)
 	if err != nil {
@@ -38,7 +60,37 @@ func Open(options Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Project{dir: dir, config: cfg, redactor: redact.New(cfg)}, nil
+	cfg.RegoVersion = cmp.Or(config.RegoVersion(options.RegoVersion), cfg.RegoVersion)
+	if err := cfg.RegoVersion.Validate(); err != nil {
+		return nil, err
+	}
+	p := &Project{dir: dir, config: cfg, redactor: redact.New(cfg), policyOptions: policy.Configured(cfg, nil)}
+	loading := &p.policyOptions
+	loading.Policies, loading.Data = p.addTrees(loading.Policies, options.Policies), p.addTrees(loading.Data, options.Data)
+	loading.NoBuiltin, loading.Namespaces, loading.Debug = options.NoBuiltin, options.Namespaces, options.Debug
+	p.checker = sync.OnceValues(func() (*check.Checker, error) {
+		policies, err := policy.Load(p.policyOptions)
+		if err != nil {
+			return nil, err
+		}
+		return check.New(cfg, policies), nil
+	})
+	return p, nil
+}
+
+// addTrees appends those of the user's paths that trees lacks.
+func (p *Project) addTrees(trees []policy.Tree, paths []string) []policy.Tree {
+	lister := p.lister(nil)
+	for i, name := range lister.Names(paths) {
+		if !slices.ContainsFunc(trees, func(tree policy.Tree) bool { return tree.Name == name }) {
+			trees = append(trees, policy.OnDisk(lister.Abs(paths[i]), name))
+		}
+	}
+	return trees
+}
+
+func (p *Project) lister(stdin io.Reader) files.Lister {
+	return files.Lister{Root: p.config.Root, Dir: p.dir, Stdin: stdin}
 }
 
 // finish is the one way out for a report: it adds err, concludes and redacts.

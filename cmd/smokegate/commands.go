@@ -3,6 +3,7 @@ package main
 import "github.com/spf13/cobra"
 
 var commands = []func(*app) *cobra.Command{
+	checkCommand,
 	runCommand,
 	healthCommand,
 }

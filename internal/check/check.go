@@ -38,6 +38,9 @@ func New(cfg *config.Config, policies *policy.Set) *Checker {
 	return c
 }
 
+// Policies returns the rules that c checks by.
+func (c *Checker) Policies() *policy.Set { return c.policies }
+
 // Input is one text to check.
 type Input struct {
 	// Name is how findings name the input. Its suffix gives the format, unless Format is set.
@@ -90,7 +93,9 @@ func (c *Checker) judge(ctx context.Context, file *document.File, subject policy
 	var judgeErr, scanErr error
 	steps := []func(){func() { judgement, judgeErr = c.policies.Judge(ctx, subject) }}
 	if c.policies.Builtin() {
-		steps = append(steps, func() { hits, scanErr = c.evidence.File(ctx, file, projection, cmp.Or(subject.Audience, policy.Public)) })
+		steps = append(steps, func() {
+			hits, scanErr = c.evidence.File(ctx, file, projection, cmp.Or(subject.Audience, policy.Public))
+		})
 		result.Checked = strings.TrimSpace(file.Text) != ""
 	}
 	if len(file.Text) >= largeText {

@@ -12,11 +12,38 @@ import (
 
 // Checking says which policies judge which files.
 type Checking struct {
-	Policies []string    `yaml:"policies"`
-	Data     []string    `yaml:"data"`
-	Exclude  []Exclusion `yaml:"exclude"`
-	Levels   []Level     `yaml:"levels"`
-	Waivers  []Waiver    `yaml:"waivers"`
+	Policies    []string    `yaml:"policies"`
+	Data        []string    `yaml:"data"`
+	RegoVersion RegoVersion `yaml:"rego_version"`
+	Exclude     []Exclusion `yaml:"exclude"`
+	Levels      []Level     `yaml:"levels"`
+	Waivers     []Waiver    `yaml:"waivers"`
+}
+
+// RegoVersion is the version of Rego that a user's policies are written in. Empty means v1.
+type RegoVersion string
+
+// RegoV0 is the Rego of OPA before 1.0.
+const RegoV0 RegoVersion = "v0"
+
+// Validate returns an error unless v is known or empty.
+func (v RegoVersion) Validate() error { return v.validate() }
+
+func (v RegoVersion) validate() error {
+	if v != "" && v != RegoV0 && v != "v1" {
+		return &report.Problem{Message: fmt.Sprintf("unknown Rego version %q", v), Hint: "use v1 or v0"}
+	}
+	return nil
+}
+
+// Excludes returns the reason why the file at path is left out, if it is.
+func (c *Checking) Excludes(path string) (reason string, excluded bool) {
+	for _, exclusion := range c.Exclude {
+		if exclusion.Paths.Match(path) {
+			return exclusion.Reason, true
+		}
+	}
+	return "", false
 }
 
 // Exclusion leaves files out when a folder or a change is checked.
@@ -60,6 +87,8 @@ type Waiver struct {
 	Fingerprint string `yaml:"fingerprint"`
 	Reason      string `yaml:"reason"`
 	Expires     Expiry `yaml:"expires"`
+	// Line is where the waiver stands in the file.
+	Line int `yaml:"-"`
 }
 
 func (w Waiver) validate() error {

@@ -55,6 +55,10 @@ func checkNode(node *yaml.Node, value reflect.Value) error {
 	if err := checkChildren(node, value); err != nil {
 		return err
 	}
+	if waiver, ok := reflect.TypeAssert[Waiver](value); ok {
+		waiver.Line = node.Line
+		value.Set(reflect.ValueOf(waiver))
+	}
 	if part, ok := value.Interface().(validator); ok {
 		if err := part.validate(); err != nil {
 			problem := report.ProblemsOf(err)[0]

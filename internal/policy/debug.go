@@ -29,6 +29,18 @@ type Debug struct {
 // whole input, in a query of its own, and no answer is remembered.
 func (s *Set) observed() bool { return s.options.Debug != Debug{} || s.options.Tracer != nil }
 
+// checkDebugged returns an error if Debug names a rule that the set lacks.
+func (s *Set) checkDebugged() error {
+	for _, id := range []string{s.options.Debug.ShowInput, s.options.Debug.Explain} {
+		if id != "" {
+			if _, err := s.Rule(id); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // watcher takes notes on one evaluation of one check. A nil watcher takes none.
 type watcher struct {
 	check   *check

@@ -35,6 +35,9 @@ func (s *Set) JudgeFact(ctx context.Context, fact Fact) ([]Verdict, error) {
 	return verdicts, err
 }
 
+// CombinedName stands for a file in what JudgeCombined says, as it does in conftest.
+const CombinedName = "Combined"
+
 // JudgeCombined evaluates the user's whole-document rules once, on a list of
 // {path, contents} with an entry for each document of each file.
 func (s *Set) JudgeCombined(ctx context.Context, files []*document.File) (Judgement, error) {
@@ -51,7 +54,7 @@ func (s *Set) JudgeCombined(ctx context.Context, files []*document.File) (Judgem
 	if err != nil {
 		return Judgement{}, err
 	}
-	return s.Judge(ctx, Subject{File: "Combined", Documents: []document.Value{combined}})
+	return s.Judge(ctx, Subject{File: CombinedName, Documents: []document.Value{combined}})
 }
 
 // asDocument returns a Go value as a document; one that already is, as it is.

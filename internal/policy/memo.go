@@ -1,9 +1,9 @@
 package policy
 
 import (
-"sync"
+	"sync"
 
-"github.com/smokegate/smokegate/internal/policy/view"
+	"github.com/smokegate/smokegate/internal/policy/view"
 )
 
 // The bounds of a memo. Longer or further keys rarely repeat.

@@ -14,7 +14,7 @@ type plan struct {
 	// memos hold the checks that see so little of a record that answers repeat.
 	memos   []*memo
 	batches []*batch
-	labels *view.View
+	labels  *view.View
 	// specific says that a rule is about this type, and not about every record.
 	specific bool
 }
@@ -99,4 +99,3 @@ func newPlan(checks []*check, labels *view.View) *plan {
 	}
 	return p
 }
-

@@ -84,6 +84,12 @@ func Load(options Options) (*Set, error) {
 	if s.user, err = s.loadUserRules(); err != nil {
 		return nil, err
 	}
+	if options.NoBuiltin && len(s.user.modules) == 0 {
+		return nil, &report.Problem{Message: "no rule to evaluate", Hint: "give --policy DIR, or leave out --no-builtin"}
+	}
+	if err := s.checkDebugged(); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
 
@@ -92,6 +98,9 @@ func (s *Set) Builtin() bool { return !s.options.NoBuiltin }
 
 // JudgesDocuments reports whether a user's rule judges whole documents.
 func (s *Set) JudgesDocuments() bool { return len(s.user.documentChecks) > 0 }
+
+// JudgesRecords reports whether any rule names record types.
+func (s *Set) JudgesRecords() bool { return s.Builtin() || len(s.user.recordChecks) > 0 }
 
 // Record is an object in a document that has a type.
 type Record struct {

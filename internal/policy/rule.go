@@ -10,6 +10,7 @@ import (
 
 	"github.com/smokegate/smokegate/internal/policy/sandbox"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/suggest"
 )
 
 // The names in a rule's records that stand for many types.
@@ -50,6 +51,26 @@ func (s *Set) Rules() ([]Rule, error) {
 	}
 	slices.SortStableFunc(rules, func(a, b Rule) int { return cmp.Compare(a.ID, b.ID) })
 	return slices.CompactFunc(rules, func(a, b Rule) bool { return a.ID == b.ID }), nil
+}
+
+// Rule returns the rule with the given ID.
+func (s *Set) Rule(id string) (Rule, error) {
+	rules, err := s.Rules()
+	if err != nil {
+		return Rule{}, err
+	}
+	var ids []string
+	for _, rule := range rules {
+		if rule.ID == id {
+			return rule, nil
+		}
+		ids = append(ids, rule.ID)
+	}
+	hint := "smokegate rules lists them"
+	if suggest.Nearest(id, ids) != "" {
+		hint = suggest.Hint(id, ids)
+	}
+	return Rule{}, &report.Problem{Message: fmt.Sprintf("unknown rule %q", id), Hint: hint}
 }
 
 func (s *Set) builtinRules() []*builtinPackage {

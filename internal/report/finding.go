@@ -57,6 +57,15 @@ func SortFindings(findings []Finding) {
 	})
 }
 
+// FailOnWarnings turns the report's warnings into errors.
+func (r *Report) FailOnWarnings() {
+	for i := range r.Findings {
+		if r.Findings[i].Severity == SeverityWarning {
+			r.Findings[i].Severity = SeverityError
+		}
+	}
+}
+
 // Inputs accounts for every file that a command was asked to judge.
 type Inputs struct {
 	Files     int    `json:"files"`

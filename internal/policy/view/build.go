@@ -115,4 +115,3 @@ func (v *View) AppendKey(key []byte, value document.Value, limit int) ([]byte, b
 func appendText(key []byte, text string) []byte {
 	return append(binary.AppendUvarint(key, uint64(len(text))), text...)
 }
-
