@@ -24,7 +24,7 @@ type format struct {
 	// files is a pattern for the names of the only files that hold the format.
 	files string
 	// reach is how far from a keyword the pattern is tried. Zero means on the
-	// token around the keyword and the value assigned to it.
+	// token around the keyword and, if the format is loose, those that follow.
 	reach int
 	// loose marks a pattern that ordinary words can fit.
 	loose bool
@@ -41,7 +41,7 @@ type format struct {
 }
 
 const (
-	shortestToken = 14
+	shortestToken = 13
 	// longestToken bounds a window. A longer credential is still found by its start.
 	longestToken = 16 << 10
 	wholeText    = math.MaxInt32
@@ -107,15 +107,24 @@ func (f *format) addWindow(windows []window, file, text string, at int, scope Sc
 	// A keyword's first byte may be what stands before the token.
 	start, end := tokenBytes.wordStart(text, at, 1024), tokenBytes.end(text, at+1, longestToken)
 	worthTrying := mayBeToken(text[start:end])
-	if f.loose {
-		if value, ok := assignedAfter(text, at); ok && mayBeToken(text[value.start:value.end]) {
-			worthTrying, end = true, max(end, value.end)
+	// A value that is assigned to the keyword starts within this many bytes.
+	const gap = 72
+	for i := end; f.loose && i < min(at+gap, len(text)); i++ {
+		from := i
+		if i = tokenBytes.end(text, i, longestToken); mayBeToken(text[from:i]) && hasRandomPart(text[from:i]) {
+			worthTrying, end = true, i
 		}
 	}
 	if !worthTrying {
 		return windows
 	}
 	return append(windows, window{f, start, end})
+}
+
+// hasRandomPart reports whether text, or its end after a prefix of words, is generated or a long number.
+func hasRandomPart(text string) bool {
+	tail := text[max(len(text)-shortestToken, 0):]
+	return looksRandom(text) || looksRandom(tail) || strings.Trim(tail, digits) == ""
 }
 
 // mayBeToken rules out most identifiers: they have no digit, few capitals and short words.
@@ -130,7 +139,7 @@ func mayBeToken(text string) bool {
 		} else if isUpper(text[i]) && isLower(byteAt(text, i-1)) {
 			humps++
 		}
-		if isDigit(text[i]) || humps > 3 || letters >= shortestToken {
+		if isDigit(text[i]) || humps > 2 || letters > shortestToken {
 			return true
 		}
 	}
@@ -194,7 +203,7 @@ func (f *format) accept(text string, start, end int) (Match, bool) {
 		return Match{}, false
 	case f.loose:
 		match.vagueness = byPosition
-		return match, looksRandom(value) || strings.Trim(value, digits) == ""
+		return match, hasRandomPart(value)
 	default:
 		return match, f.reach == 0 || !isDummy(value)
 	}

@@ -142,6 +142,8 @@ func distinct(sorted []Match) []Match {
 			kept = append(kept, match)
 		case match.vagueness < kept[i].vagueness:
 			kept[i] = match
+		case match.vagueness == kept[i].vagueness:
+			kept[i].End = max(kept[i].End, match.End)
 		}
 	}
 	slices.SortStableFunc(kept, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
