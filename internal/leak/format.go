@@ -123,6 +123,7 @@ func (f *format) addWindow(windows []window, file, text string, at int, scope Sc
 
 // hasRandomPart reports whether text, or its end after a prefix of words, is generated or a long number.
 func hasRandomPart(text string) bool {
+	text = strings.TrimRightFunc(text, func(r rune) bool { return r > 'z' || !alnumBytes[r] })
 	tail := text[max(len(text)-shortestToken, 0):]
 	return looksRandom(text) || looksRandom(tail) || strings.Trim(tail, digits) == ""
 }

@@ -79,7 +79,7 @@ func TestSecretsInAnyText(t *testing.T) {
 			`api_key = "«ºrandom»"`, `{"clientSecret":"«ºrandom»"}`, `\"token\": \"«ºrandom»\"`, "export DB_PASS¦WORD=«hunter2x»",
 			"<pass¦word>«S3cr3t!pw»</password>", `token: str = '«ºrandom»'`, `Setenv("API_TOKEN", "«ºhex»")`, "STRIPE_KEY=«ºhex»",
 			"tool --api-key «ºrandom» run", "https://x.test/?access_token=«ºrandom»&page=2", `secret = "«${PREFIX}ºrandom»"`,
-			"Authorization: Bearer «ºrandom»", "Authorization: Token «ºhex»", "Authorization: Basic «ºbasic»", "curl -u kim:¦«hunter2x» https://x.test",
+			"Authorization: Bearer «ºrandom»", "Authorization: Token «ºhex»", "Authorization: Basic «ºbasic»", "curl -H 'X-Key: «ºrandom»' x.test", "curl -u kim:¦«hunter2x» https://x.test",
 			"machine x.test login kim pass¦word «ºrandom»", "a tic¦ket «T123456»", "«B#¦abcd» B#aaaa",
 		)
 		expect(t, scope, URLPassword, "postgres://app:¦«hunter2x»@db.example.com/app", `redis:\/\/:¦«p4ss@word»@example.com`, "«next=ºescaped»")

@@ -135,7 +135,7 @@ func (n Naming) fits(value string, scope Scope) bool {
 
 var (
 	labelBytes     = setOf(lowerLetters + upperLetters + "_-./:")
-	generatedBytes = setOf(alphanumeric + "_.-+/=~:%|@!#$^&*")
+	generatedBytes = setOf(alphanumeric + "_.-+/=~:%|@!#$^&*{}")
 )
 
 // isLabel reports whether value is plain words, with at most a version after them.

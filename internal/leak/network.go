@@ -141,7 +141,7 @@ func (l link) isDocument(scope Scope) bool {
 			if service.steps == "" {
 				return identified || len(steps) > 1 && first != "www"
 			}
-			return listed(service.steps, steps[0]) && (identified || scope > Text && len(steps) > 1)
+			return listed(service.steps, steps[0]) && (identified || scope > Text && len(steps[len(steps)-1]) > 1 && len(steps) > 1)
 		}
 	}
 	second, _, _ := strings.Cut(others, ".")
