@@ -1,0 +1,91 @@
+package health
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+func exited(id, stderr string) report.Scenario {
+	return report.Scenario{ID: id, Status: report.OutcomeFailed, Failure: &report.Failure{Message: "exited with status 1", StderrExcerpt: stderr}}
+}
+
+func traceback(statement, exception string) string {
+	return "Traceback (most recent call last):\n  File \"x.py\", line 3, in main\n    " + statement + "\n    ^^^^\n" + exception + "\n"
+}
+
+func TestCausesGroupByWhatWentWrong(t *testing.T) {
+	r := &report.Report{Scenarios: []report.Scenario{
+		exited("a.py", traceback("import yaml", "ModuleNotFoundError: No module named 'yaml'")),
+		exited("b.py", "starting\n"+traceback("from yaml import load", "\x1b[31mModuleNotFoundError: No module named 'yaml'\x1b[0m")+"cleaning up\n"),
+		exited("c.py", traceback("import toml", "ModuleNotFoundError: No module named 'toml'")),
+		exited("d.py", traceback("assert reply.ok, reply", "AssertionError: {'id': 'd', 'ok': False}")),
+		exited("e.py", traceback("assert reply.ok, reply", "AssertionError: {'id': 'e', 'ok': False}")),
+		exited("f.py", traceback("assert ready", "AssertionError")),
+		exited("g.sh", "g.sh: cannot reach port 4011 from /tmp/x1/g\n"),
+		exited("h.sh", "h.sh: cannot reach port 5902 from /tmp/y2/h\n"),
+		exited("i.sh", "i.sh: cannot reach port 77 from $WORK/i\n"),
+		exited("j.sh", ""),
+		{ID: "k.sh", Status: report.OutcomeTimedOut, Failure: &report.Failure{Message: "after 5s"}},
+		{ID: "l.sh", Status: report.OutcomeFlaky, Failure: &report.Failure{Message: "once"}},
+	}}
+	var got []string
+	for _, cause := range Causes(r) {
+		got = append(got, fmt.Sprint(cause.Scenarios, " ", cause.Signature))
+	}
+	want := []string{
+		"[g.sh h.sh i.sh] <script>: cannot reach port N from <path>",
+		"[a.py b.py] ModuleNotFoundError: No module named 'yaml'",
+		"[d.py e.py] AssertionError: assert reply.ok, reply",
+		"[c.py] ModuleNotFoundError: No module named 'toml'",
+		"[f.py] AssertionError: assert ready",
+		"[j.sh] exited with status 1",
+		"[k.sh] timed out",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+}
+
+func TestSignatureIgnoresOnlyWhatIsUnsteady(t *testing.T) {
+	for _, c := range []struct {
+		base, head string
+		same       bool
+	}{
+		{"t.sh: line 3: tool: not found", "t.sh: line 9: tool: not found", true},
+		{"FAIL in 0.31s, pid 41, at 0xc0001", "FAIL in 2.5s, pid 977, at 0xc0ff0", true},
+		{"cannot open $TMPDIR/tmpa1b2c3d4/state", "cannot open $TMPDIR/tmpzz99yy88/state", true},
+		{"want 1, got 2", "want 1, got 3", false},
+		{"case a failed\nfailed", "case a failed\ncase b failed\nfailed", false},
+		{traceback("assert a", "AssertionError"), traceback("assert b", "AssertionError"), false},
+		{traceback("assert a", "AssertionError: {'x': 1}"), traceback("assert a", "AssertionError: {'x': 2}"), false},
+	} {
+		base, head := exited("t", c.base), exited("t", c.head)
+		if same := Signature(&base) == Signature(&head); same != c.same {
+			t.Errorf("%q and %q: same is %t", c.base, c.head, same)
+		}
+	}
+}
+
+func TestCompare(t *testing.T) {
+	// Each ID spells its verdicts, oldest first: passed, failed, retried, skipped or absent.
+	ids := []string{"-F", "FF", "FP", "FR", "FS", "FSF", "PF", "PFP", "PP", "RP"}
+	statuses := map[byte]report.Outcome{'P': report.OutcomePassed, 'F': report.OutcomeFailed, 'R': report.OutcomeFlaky, 'S': report.OutcomeSkipped}
+	night := func(ago int) *report.Report {
+		r := &report.Report{Health: &report.Health{}}
+		for _, id := range ids {
+			if at := len(id) - 1 - ago; at >= 0 && id[at] != '-' {
+				r.Scenarios = append(r.Scenarios, report.Scenario{ID: id, Status: statuses[id[at]]})
+			}
+		}
+		return r
+	}
+	r := night(0)
+	Compare(r, []Source{{Report: night(2)}, {Report: night(1)}})
+	got := fmt.Sprint(r.Health.NewlyFailing, r.Health.StillFailing, r.Health.Fixed, r.Health.Flaky)
+	if want := "[-F PF] [FF FSF] [FP PFP] [FR PFP RP]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
