@@ -13,3 +13,8 @@ rules:
         # JSON tables, which Regal does not read.
         - data.smokegate.records
         - data.smokegate.records.*
+  style:
+    rule-length:
+      level: error
+      # A table of cases is one long rule.
+      max-test-rule-length: 120

@@ -38,7 +38,7 @@ _past_month_end(year, month, day) if {
 # Years are counted from March, which puts the leap day last.
 _days(year, month, day) := sum([years * 365, leap_days, floor(((153 * months) + 2) / 5), day, -719469]) if {
 	months := (month + 9) % 12
-	years := year + floor((month - 3) / 12)
+	years := (year - 1) + floor((month + 9) / 12)
 	leap_days := (floor(years / 4) - floor(years / 100)) + floor(years / 400)
 }
 

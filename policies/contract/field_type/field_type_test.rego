@@ -1,0 +1,44 @@
+package contract.field_type_test
+
+import future.keywords.not
+
+import data.contract.field_type
+import data.smokegate.given
+
+_values := {
+	"string": "a",
+	"blank": " ",
+	"number": 1,
+	"boolean": false,
+	"object": {},
+	"empty": [],
+	"strings": ["a"],
+	"objects": [{}],
+	"array": ["a", ""],
+	"null": null,
+}
+
+test_what_each_type_accepts[type] if {
+	some type, accepted in {
+		"string": ["string"],
+		"text": ["string", "blank"],
+		"number": ["number"],
+		"boolean": ["boolean"],
+		"object": ["object"],
+		"strings": ["strings", "empty"],
+		"strings+": ["strings"],
+		"objects": ["objects", "empty"],
+		"objects+": ["objects"],
+		"list": ["strings", "objects", "array", "empty"],
+		"list+": ["strings", "objects", "array"],
+		"string|number": ["string", "number"],
+		"any": object.keys(_values),
+		"flag": object.keys(_values),
+	}
+	some presence in ["required", "nullable", "expected", "optional"]
+	table := {"note_v0": {presence: {field: type | some field, _ in _values}}}
+	findings := field_type.deny with input as given.record("note_v0", _values) with data.smokegate.records as table
+
+	# A null is for contract/required-field to judge.
+	given.places(findings) == sort(object.keys(object.remove(_values, accepted)) - {"null"})
+}

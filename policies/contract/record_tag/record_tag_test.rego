@@ -1,0 +1,24 @@
+package contract.record_tag_test
+
+import future.keywords.not
+
+import data.contract.record_tag
+import data.smokegate.given
+
+_row := {"required": {"schema_version": "string"}}
+
+test_errors[name] if {
+	some name, [fields, places] in {
+		"own tag": [{"schema_version": "note_v0"}, []],
+		"another tag": [{"schema_version": "note_v1"}, ["schema_version"]],
+		"wrong type": [{"schema_version": 0}, []],
+	}
+	record := given.record("note_v0", fields)
+	findings := record_tag.deny with input as record with data.smokegate.records as {"note_v0": _row}
+	given.places(findings) == sort(places)
+}
+
+test_untagged_part_may_carry_any_tag if {
+	record := given.record("note_v0", {"schema_version": "note_v1"})
+	count(record_tag.deny) == 0 with input as record with data.smokegate.records as {"note_v0": {}}
+}

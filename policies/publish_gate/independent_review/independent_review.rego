@@ -1,0 +1,27 @@
+# METADATA
+# title: An excluded agent does not take the work
+# description: >-
+#   A review is independent because the author is listed under excluded_agents. If that
+#   agent claims it or is handed it, the author reviews their own work.
+# custom:
+#   records: [todo_item_v0, todo_index_item_v0, todo_row_v0, todo_handoff_gate_v1,
+#     quota_selected_todo_v0, loopx_todo_reply, handoff_note_v0, todo_lifecycle_v0]
+#   hint: hand the todo to an agent that is not excluded
+package publish_gate.independent_review
+
+import future.keywords.not
+
+deny contains {"msg": "the work goes to an agent that is excluded from it", "path": [field]} if {
+	some field in _takers[input.type]
+	input.record[field] in input.record.excluded_agents
+}
+
+deny contains {"msg": "the work is claimed by an agent that is excluded from it", "path": ["claimed_by"]} if {
+	input.record.claimed_by in input.record.excluded_agents
+}
+
+_takers := {
+	"handoff_note_v0": ["to_agent"],
+	"quota_selected_todo_v0": ["agent_id"],
+	"todo_lifecycle_v0": ["owner"],
+}

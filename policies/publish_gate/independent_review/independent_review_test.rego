@@ -1,0 +1,42 @@
+package publish_gate.independent_review_test
+
+import future.keywords.not
+
+import data.publish_gate.independent_review
+import data.smokegate.given
+
+test_claims[name] if {
+	some name, [fields, places] in {
+		"a peer": [{"claimed_by": "peer", "excluded_agents": ["author"]}, []],
+		"the author": [{"claimed_by": "author", "excluded_agents": ["author"]}, ["claimed_by"]],
+	}
+	record := given.record("todo_item_v0", fields)
+	given.places(independent_review.deny) == sort(places) with input as record
+}
+
+test_handoffs[name] if {
+	some name, [fields, places] in {
+		"a peer": [{"to_agent": "peer", "excluded_agents": ["author"]}, []],
+		"the author": [{"to_agent": "author", "excluded_agents": ["author"]}, ["to_agent"]],
+	}
+	record := given.record("handoff_note_v0", fields)
+	given.places(independent_review.deny) == sort(places) with input as record
+}
+
+test_selections[name] if {
+	some name, [fields, places] in {
+		"a peer": [{"agent_id": "peer", "excluded_agents": ["author"]}, []],
+		"the author": [{"agent_id": "author", "excluded_agents": ["author"]}, ["agent_id"]],
+	}
+	record := given.record("quota_selected_todo_v0", fields)
+	given.places(independent_review.deny) == sort(places) with input as record
+}
+
+test_owners[name] if {
+	some name, [fields, places] in {
+		"a peer": [{"owner": "peer", "excluded_agents": ["author"]}, []],
+		"the author": [{"owner": "author", "excluded_agents": ["author"]}, ["owner"]],
+	}
+	record := given.record("todo_lifecycle_v0", fields)
+	given.places(independent_review.deny) == sort(places) with input as record
+}
