@@ -42,7 +42,7 @@ func (f File) Read(limit int) (Content, error) {
 	if err != nil {
 		return Content{}, unreadable(f.Name, err)
 	}
-	defer file.Close() //nolint:errcheck // it was only read
+	defer file.Close()
 	return f.readUpTo(file, int(min(info.Size(), int64(limit))), limit)
 }
 

@@ -1,0 +1,140 @@
+package view_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/storage"
+	"github.com/open-policy-agent/opa/v1/storage/inmem"
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/policy/view"
+)
+
+// rules use a value in each way that the analysis tells apart.
+var rules = []string{
+	`out contains input.a.b`,
+	`out contains 1 if input.a`,
+	`out contains 1 if not input.a.b`,
+	`out contains 1 if input.a == input.b`,
+	`out contains 1 if { x := input.a; y := input.b; x == y }`,
+	`out contains 1 if { x = input.a; x = input.b }`,
+	`out contains 1 if { x = y; y = input.a; x.b }`,
+	`out contains y if { some x in input.a; y := x.b }`,
+	`out contains [y, input.a.b.c] if { y := input.a[_].a }`,
+	`out contains k if { some k, _ in input.a }`,
+	`out contains input.a[1].b`,
+	`out contains input.a[input.b].c`,
+	`out contains x if { [x, _] = input.a }`,
+	`out contains x if { {"a": x} = input.a }`,
+	`out contains count(input.a) if is_array(input.a)`,
+	`out contains count(input.a) if is_object(input.a)`,
+	`out contains 1 if count(input.a, 2)`,
+	`out contains type_name(input.a.b)`,
+	`out contains object.get(input.a, "b", {"c": 7}).c`,
+	`out contains object.get(input.a, "b", input.c).c`,
+	`out contains object.get(input.a, ["b", "c"], 0)`,
+	`out contains 1 if object.get(input, "a", 0, {"b": 1})`,
+	`out contains object.keys(input.a)`,
+	`out contains 1 if input.a in input.b`,
+	`out contains 1 if every x in input.a { x.b }`,
+	`out contains 1 if every k, x in input.a { x == input.b[k] }`,
+	`out contains {x.b | some x in input.a}`,
+	`out contains {k: x | some k, x in input.a; x.b}`,
+	`out contains v if { x := input.a; v := [x.b[i] | x.c[i]] }`,
+	`out contains p if walk(input.a, [p, 1])`,
+	`out contains $"{input.a} {input.b.c}"`,
+	`out contains input.a.b if { i := input; i.c.a == 1 }`,
+	"out contains f(input.a)\nf(x) := x.b",
+	"out contains f(input.a).c\nf(x) := x.b",
+	"out contains f(input.a)\nf(x) := x.b if x.a\nelse := x.c",
+	"out contains 1 if f(input.a, input.b)\nf(x, x)",
+	"out contains 1 if f(input.a)\nf({\"b\": 1})",
+	"out contains 1 if not f(input.a.b)\nf(x) if g(x.c)\ng(y) if y == 1",
+	"out contains 1 if f(1, input.a)\nf(_) := input.b",
+	"out contains h.b\nh := input.a",
+	"out contains 1 if s[input.a]\ns contains x if some x in input.b",
+	"out contains v if { v := h with input as input.a }\nh := input.b.c",
+	"out contains v if { v := f(input.a) with f as g }\nf(x) := x.a\ng(x) := x.b",
+	"out contains data.p.m[k].b if some k in [\"x\", \"y\"]\nm.x := input.a\nm.y := input.b",
+	"import future.keywords.not\nout contains 1 if not f(input.a.b)\nf(x) if x.c == 1",
+}
+
+func randomValue(random *rand.Rand, depth int) any {
+	switch choice := random.IntN(10); {
+	case depth == 3 || depth > 0 && choice < 4:
+		object := map[string]any{}
+		for _, key := range []string{"a", "b", "c"} {
+			if random.IntN(4) > 0 {
+				object[key] = randomValue(random, depth-1)
+			}
+		}
+		return object
+	case depth > 0 && choice < 7:
+		return []any{randomValue(random, depth-1), randomValue(random, depth-1)}[:random.IntN(3)]
+	default:
+		return []any{1, 1, "a", "b", false, nil, map[string]any{"b": 1}, map[string]any{"b": 1, "c": 2}}[random.IntN(8)]
+	}
+}
+
+func parse(t *testing.T, text []byte) document.Value {
+	t.Helper()
+	file, err := document.Parse("", string(text), document.JSON, config.Default("").Limits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file.Documents[0]
+}
+
+var out = ast.MustParseRef("data.p.out")
+
+func compile(rule string) *ast.Compiler {
+	return ast.MustCompileModules(map[string]string{"p.rego": "package p\n" + rule})
+}
+
+func evaluate(compiler *ast.Compiler, input *ast.Term, indexing bool) string {
+	body := ast.NewBody(ast.Equality.Expr(ast.VarTerm("x"), ast.NewTerm(out)))
+	store := inmem.New()
+	query := topdown.NewQuery(body).WithCompiler(compiler).WithStore(store).WithTransaction(storage.NewTransactionOrDie(context.Background(), store))
+	answers, err := query.WithInput(input).WithIndexing(indexing).Run(context.Background())
+	return fmt.Sprint(answers, err)
+}
+
+// The rule index is on for one side and off for the other, so that a fault in it shows too.
+func TestARuleAnswersAlikeOnItsViewAndOnTheWholeInput(t *testing.T) {
+	for _, rule := range rules {
+		compiler := compile(rule)
+		seen := view.Of(compiler, out).Input
+		random, answers, answerByKey := rand.New(rand.NewPCG(1, 2)), map[string]bool{}, map[string]string{}
+		for range 1000 {
+			text, _ := json.Marshal(randomValue(random, 3))
+			input := parse(t, text)
+			want := evaluate(compiler, view.Whole().Build(input), false)
+			if got := evaluate(compiler, seen.Build(input), true); got != want {
+				t.Fatalf("%s\non %s:\ngot  %s\nwant %s", rule, text, got, want)
+			}
+			key, _ := seen.AppendKey(nil, input, 1<<20)
+			if earlier, repeated := answerByKey[string(key)]; repeated && earlier != want {
+				t.Fatalf("%s\non %s: one key stands for %s and for %s", rule, text, earlier, want)
+			}
+			answers[want], answerByKey[string(key)] = true, want
+		}
+		if len(answers) < 2 {
+			t.Errorf("%s: every input gave one answer, so nothing was shown", rule)
+		}
+	}
+}
+
+func TestOnlyWhatIsReadIsBuilt(t *testing.T) {
+	compiler := compile("out contains x.id if { some x in input.items; big(x) }\nbig(item) if count(item.tags) > 1")
+	input := parse(t, []byte(`{"items": [{"id": 1, "text": "long", "tags": [{"a": 1}]}], "other": 2}`))
+	if got, want := view.Of(compiler, out).Input.Build(input).String(), `{"items": [{"id": 1, "tags": [{}]}]}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
