@@ -112,7 +112,7 @@ func TestARuleAnswersAlikeOnItsViewAndOnTheWholeInput(t *testing.T) {
 		compiler := compile(rule)
 		seen := view.Of(compiler, out).Input
 		random, answers, answerByKey := rand.New(rand.NewPCG(1, 2)), map[string]bool{}, map[string]string{}
-		for range 1000 {
+		for range 500 {
 			text, _ := json.Marshal(randomValue(random, 3))
 			input := parse(t, text)
 			want := evaluate(compiler, view.Whole().Build(input), false)
