@@ -8,7 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/smokegate/smokegate/internal/check"
 	"github.com/smokegate/smokegate/internal/health"
+	"github.com/smokegate/smokegate/internal/policy"
 	"github.com/smokegate/smokegate/internal/report"
 	"github.com/smokegate/smokegate/internal/script"
 	"github.com/smokegate/smokegate/internal/shard"
@@ -112,7 +114,7 @@ func (p *Project) selection(o *RunOptions) (sweep.Selection, error) {
 
 // sweepOptions connects scenarios to the project's policies and redactor.
 func (p *Project) sweepOptions(progress func(Event)) sweep.Options {
-	options := sweep.Options{Script: script.Options{Redact: p.redactor.Text}}
+	options := sweep.Options{Script: script.Options{Judge: p.judgeOutput, Redact: p.redactor.Text}}
 	if progress == nil {
 		return options
 	}
@@ -126,6 +128,18 @@ func (p *Project) sweepOptions(progress func(Event)) sweep.Options {
 		progress(event)
 	}
 	return options
+}
+
+func (p *Project) judgeOutput(ctx context.Context, name string, data []byte, audience string) ([]Finding, error) {
+	checker, err := p.checker()
+	if err != nil {
+		return nil, err
+	}
+	result := checker.Input(ctx, check.Input{Name: name, Data: data, Audience: policy.Audience(audience), Projection: true})
+	if len(result.Problems) > 0 {
+		return nil, &result.Problems[0]
+	}
+	return result.Findings, nil
 }
 
 func anyRan(r *Report) bool {
