@@ -1,0 +1,204 @@
+package lint
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/smokegate/smokegate/internal/suggest"
+)
+
+// recordsOf returns the record types that the METADATA of a rule, or else of its package, names.
+func recordsOf(rule *ast.Rule) (names []string) {
+	blocks := slices.DeleteFunc(slices.Clone(rule.Module.Annotations), func(a *ast.Annotations) bool { return a.Scope != "package" })
+	for _, block := range slices.Concat(rule.Annotations, blocks) {
+		listed, _ := block.Custom["records"].([]any)
+		for _, name := range listed {
+			names = append(names, fmt.Sprint(name))
+		}
+		if names != nil {
+			break
+		}
+	}
+	return names
+}
+
+// table is data.smokegate.records: a row for each record type.
+type table map[string]any
+
+func member(value any, key string) map[string]any {
+	object, _ := value.(map[string]any)
+	inner, _ := object[key].(map[string]any)
+	return inner
+}
+
+// records stands for one record, or a list of them, of any of some types.
+type records struct {
+	types []string
+	list  bool
+}
+
+// fields returns the declared type of each field that any of the types has, or
+// nil if one of them has no row.
+func (t table) fields(types []string) map[string]any {
+	if len(types) == 0 {
+		return nil
+	}
+	fields := map[string]any{}
+	for _, name := range types {
+		if t[name] == nil {
+			return nil
+		}
+		for _, presence := range []string{"required", "nullable", "expected", "optional"} {
+			maps.Copy(fields, member(t[name], presence))
+		}
+	}
+	return fields
+}
+
+// parts returns what any of the types holds under field.
+func (t table) parts(types []string, field string) (parts records) {
+	for _, name := range types {
+		if part, ok := member(t[name], "parts")[field].(string); ok {
+			parts.types = append(parts.types, part)
+		}
+	}
+	declared := fmt.Sprint(t.fields(types)[field])
+	parts.list = strings.Contains(declared, "objects") || strings.Contains(declared, "list")
+	return parts
+}
+
+// fields finds reads of a field that none of a rule's record types has.
+func (l *linter) fields(rule *ast.Rule) error {
+	types := recordsOf(rule)
+	if types == nil {
+		return nil
+	}
+	data, err := l.data()
+	if err != nil {
+		return err
+	}
+	reader := &fieldReader{linter: l, table: member(data["smokegate"], "records"), root: types, bound: map[ast.Var]records{}}
+	if rule == rule.Module.Rules[0] || len(rule.Annotations) > 0 {
+		reader.misspeltTypes(rule)
+	}
+	ast.WalkExprs(rule, reader.expr)
+	ast.WalkTerms(rule, reader.term)
+	return nil
+}
+
+// fieldReader follows the records that one rule reads.
+type fieldReader struct {
+	*linter
+	table table
+	root  []string
+	bound map[ast.Var]records
+}
+
+// misspeltTypes warns of a type that is a slip away from one in the table, and not another version of it.
+func (r *fieldReader) misspeltTypes(rule *ast.Rule) {
+	unversioned := func(name string) string { return strings.TrimRight(name, "0123456789") }
+	for _, name := range r.root {
+		if r.table[name] != nil {
+			continue
+		}
+		nearest := suggest.Nearest(name, slices.Collect(maps.Keys(r.table)))
+		if nearest != "" && levenshtein.ComputeDistance(name, nearest) <= 2 && unversioned(name) != unversioned(nearest) {
+			r.warn(unknownField, rule.Head.Location, fmt.Sprintf("the record type %s is not known, so this rule may never run", name),
+				fmt.Sprintf("did you mean %q?", nearest))
+		}
+	}
+}
+
+// expr notes the variables of `x := RECORD` and `some x in RECORDS`.
+func (r *fieldReader) expr(expr *ast.Expr) bool {
+	var operands []*ast.Term
+	switch terms := expr.Terms.(type) {
+	case *ast.SomeDecl:
+		call, _ := terms.Symbols[0].Value.(ast.Call)
+		operands = call[max(len(call)-2, 0):]
+	case []*ast.Term:
+		r.call(terms)
+		if expr.IsAssignment() {
+			operands = terms[1:]
+		}
+	}
+	if len(operands) != 2 {
+		return false
+	}
+	if name, ok := operands[0].Value.(ast.Var); ok {
+		path := refOf(operands[1])
+		if expr.IsSome() {
+			path = path.Append(ast.VarTerm("_"))
+		}
+		// Two comprehensions may give one name to different things.
+		if _, again := r.bound[name]; again {
+			r.bound[name] = records{}
+		} else {
+			r.bound[name], _ = r.follow(path)
+		}
+	}
+	return false
+}
+
+func refOf(term *ast.Term) ast.Ref {
+	if ref, ok := term.Value.(ast.Ref); ok {
+		return ref
+	}
+	return ast.Ref{term}
+}
+
+// follow returns the records that ref leads to, or the first field on the way
+// that is unknown together with the records that lack it.
+func (r *fieldReader) follow(ref ast.Ref) (at records, unknown string) {
+	name, _ := ref[0].Value.(ast.Var)
+	at, steps := r.bound[name], ref[1:]
+	if name == "input" && len(ref) > 1 && (ref[1].Value == ast.String("record") || ref[1].Value == ast.String("shape")) {
+		at, steps = records{types: r.root}, ref[2:]
+	}
+	for _, step := range steps {
+		field, isField := step.Value.(ast.String)
+		switch known := r.table.fields(at.types); {
+		case known == nil || isField == at.list:
+			return records{}, ""
+		case at.list:
+			at.list = false
+		case known[string(field)] == nil:
+			return at, string(field)
+		default:
+			at = r.table.parts(at.types, string(field))
+		}
+	}
+	return at, ""
+}
+
+func (r *fieldReader) term(term *ast.Term) bool {
+	switch node := term.Value.(type) {
+	case ast.Ref:
+		r.check(node, term.Location)
+	case ast.Call:
+		r.call(node)
+	}
+	return false
+}
+
+// call checks object.get(RECORD, "field", ...) as RECORD.field.
+func (r *fieldReader) call(call []*ast.Term) {
+	if len(call) < 3 || call[0].String() != ast.ObjectGet.Name {
+		return
+	}
+	if _, unknown := r.follow(refOf(call[1])); unknown == "" {
+		r.check(refOf(call[1]).Append(call[2]), call[2].Location)
+	}
+}
+
+func (r *fieldReader) check(ref ast.Ref, location *ast.Location) {
+	if at, unknown := r.follow(ref); unknown != "" {
+		r.warn(unknownField, location, fmt.Sprintf("%s has no field %s", strings.Join(at.types, " or "), unknown),
+			suggest.Hint(unknown, slices.Sorted(maps.Keys(r.table.fields(at.types)))))
+	}
+}

@@ -1,0 +1,134 @@
+// Package lint warns of mistakes that compile, and that make a rule or a test
+// pass without checking. It only walks modules that are parsed already, so that
+// it is cheap enough for every check.
+package lint
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/smokegate/smokegate/internal/policy"
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// The IDs of the warnings.
+const (
+	failsOpen    = "policy/fails-open"
+	unknownField = "policy/unknown-field"
+	misnamedRule = "policy/misnamed-rule"
+	bareSet      = "policy/bare-set"
+)
+
+// Warning is a mistake in a policy.
+type Warning struct {
+	policy.Verdict
+	File         string
+	Line, Column int
+	// Content is the source that the warning is about.
+	Content string
+}
+
+// Modules returns the warnings for modules, which are given by path. It calls
+// data only if one of them names record types.
+func Modules(modules map[string]*ast.Module, data func() (sandbox.Data, error)) ([]Warning, error) {
+	l := &linter{data: data, findingSets: map[ast.Var]bool{}}
+	var tests []*ast.Module
+	for _, path := range slices.Sorted(maps.Keys(modules)) {
+		if (sandbox.Source{Path: path}).IsTest() {
+			tests = append(tests, modules[path])
+		} else {
+			l.policies = append(l.policies, modules[path])
+		}
+	}
+	for _, module := range l.policies {
+		for _, rule := range module.Rules {
+			l.name(rule)
+			l.negations(rule)
+			if err := l.fields(rule); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, module := range tests {
+		for _, rule := range module.Rules {
+			l.bareSets(rule)
+		}
+	}
+	return l.warnings, nil
+}
+
+type linter struct {
+	policies []*ast.Module
+	data     func() (sandbox.Data, error)
+	// findingSets holds the names of the policies' sets such as deny.
+	findingSets map[ast.Var]bool
+	warnings    []Warning
+}
+
+func (l *linter) warn(rule string, at *ast.Location, message, hint string) {
+	l.warnings = append(l.warnings, Warning{
+		Verdict: policy.Verdict{Rule: rule, Severity: report.SeverityWarning, Message: message, Hint: hint},
+		File:    at.File, Line: at.Row, Column: at.Col, Content: string(at.Text),
+	})
+}
+
+// name notes a set of findings, and warns of one such as denny, which nothing evaluates.
+func (l *linter) name(rule *ast.Rule) {
+	if rule.Head.RuleKind() != ast.MultiValue {
+		return
+	}
+	name := rule.Head.Ref()[0].String()
+	if _, judges := policy.Entry(rule); judges {
+		l.findingSets[ast.Var(name)] = true
+	} else if meant := policy.NearMiss(rule); meant != "" && !l.used(name) {
+		l.warn(misnamedRule, rule.Head.Location, name+" is never evaluated", fmt.Sprintf("did you mean %q?", meant))
+	}
+}
+
+// used says whether any policy refers to a rule of that name.
+func (l *linter) used(name string) (found bool) {
+	for _, module := range l.policies {
+		ast.WalkTerms(module, func(term *ast.Term) bool {
+			found = found || term.Value == ast.Var(name) || term.Value == ast.String(name)
+			return found
+		})
+	}
+	return found
+}
+
+// bareSets finds where a test asserts a set of findings itself, which is defined even when empty.
+func (l *linter) bareSets(rule *ast.Rule) {
+	if !strings.HasPrefix(rule.Head.Ref()[0].String(), "test_") {
+		return
+	}
+	for _, expr := range rule.Body {
+		inner, negated := expr, expr.Negated
+		if not, ok := expr.Terms.(*ast.Not); ok && len(not.Body) == 1 {
+			inner, negated = not.Body[0], true
+		}
+		set, ok := inner.Terms.(*ast.Term)
+		switch {
+		case !ok || !l.findingSets[lastName(set)]:
+		case negated:
+			l.warn(bareSet, expr.Location, fmt.Sprintf("not %s never holds, since an empty set is defined too", set),
+				fmt.Sprintf("write: count(%s) == 0", set))
+		default:
+			l.warn(bareSet, expr.Location, fmt.Sprintf("%s always holds, since an empty set is defined too", set),
+				fmt.Sprintf("compare it with the findings expected, or write: count(%s) > 0", set))
+		}
+	}
+}
+
+func lastName(term *ast.Term) ast.Var {
+	if ref, ok := term.Value.(ast.Ref); ok {
+		field, _ := ref[len(ref)-1].Value.(ast.String)
+		return ast.Var(field)
+	}
+	name, _ := term.Value.(ast.Var)
+	return name
+}

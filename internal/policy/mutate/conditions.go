@@ -1,0 +1,206 @@
+package mutate
+
+import (
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+)
+
+// put rebuilds the whole rule around a replacement for one of its nodes.
+type put[Node any] func(Node) *ast.Rule
+
+// generator walks a rule and reports each change that it can make.
+type generator struct {
+	found func(*Mutant)
+	reach Lines
+	// wording holds the variables of the current rule that only end up in a message.
+	wording ast.VarSet
+}
+
+func (g *generator) add(at *ast.Location, change string, build func() *ast.Rule) {
+	g.found(&Mutant{Line: at.Row, Change: change, Reach: g.reach, build: build})
+}
+
+// changed returns a shallow copy of node after edit has been applied to it.
+func changed[Node any](node *Node, edit func(*Node)) *Node {
+	clone := *node
+	edit(&clone)
+	return &clone
+}
+
+func replaced[List ~[]Item, Item any](list List, index int, item Item) List {
+	clone := slices.Clone(list)
+	clone[index] = item
+	return clone
+}
+
+func without[List ~[]Item, Item any](list List, index int) List {
+	return slices.Concat(list[:index], list[index+1:])
+}
+
+func (g *generator) rule(rule *ast.Rule, up put[*ast.Rule]) {
+	g.wording = wordingVars(rule)
+	g.reach = Lines{rule.Location.Row, rule.Location.Row}
+	g.head(rule, func(head *ast.Head) *ast.Rule {
+		return up(changed(rule, func(r *ast.Rule) { r.Head = head }))
+	})
+	for i, expr := range rule.Body {
+		g.reach = LinesOf(expr)
+		g.condition(rule.Body, i, func(body ast.Body) *ast.Rule {
+			return up(changed(rule, func(r *ast.Rule) { r.Body = body }))
+		})
+	}
+	if rule.Else != nil {
+		g.rule(rule.Else, func(branch *ast.Rule) *ast.Rule {
+			return up(changed(rule, func(r *ast.Rule) { r.Else = branch }))
+		})
+	}
+}
+
+func (g *generator) head(rule *ast.Rule, up put[*ast.Head]) {
+	head := rule.Head
+	g.terms(head.Args, operand, func(args []*ast.Term) *ast.Rule {
+		return up(changed(head, func(h *ast.Head) { h.Args = args }))
+	})
+	if isMessage(rule) {
+		return
+	}
+	switch {
+	case head.Value == nil:
+		g.term(head.Key, value, func(key *ast.Term) *ast.Rule {
+			return up(changed(head, func(h *ast.Head) { h.Key = key }))
+		})
+	case isWritten(head):
+		g.term(head.Value, value, func(term *ast.Term) *ast.Rule {
+			return up(changed(head, func(h *ast.Head) { h.Value = term }))
+		})
+	}
+}
+
+// isWritten tells a value in the source from the true that the parser supplies.
+func isWritten(head *ast.Head) bool {
+	at := head.Value.Location
+	return at != nil && (!head.Value.Equal(ast.InternedTerm(true)) || string(at.Text) == "true")
+}
+
+func (g *generator) body(body ast.Body, up put[ast.Body]) {
+	for i := range body {
+		g.condition(body, i, up)
+	}
+}
+
+// condition mutates the expression at index in body.
+func (g *generator) condition(body ast.Body, index int, up put[ast.Body]) {
+	expr := body[index]
+	if isTrue(expr) || isOutput(expr) || assignsWording(expr, g.wording) {
+		return
+	}
+	swap := func(other *ast.Expr) *ast.Rule { return up(replaced(body, index, other)) }
+	if !declares(expr) {
+		g.add(expr.Location, "a condition dropped", func() *ast.Rule { return up(dropped(body, index)) })
+		g.negation(expr, swap)
+	}
+	g.inside(expr, swap)
+}
+
+func isTrue(expr *ast.Expr) bool {
+	term, ok := expr.Terms.(*ast.Term)
+	return ok && term.Equal(ast.InternedTerm(true))
+}
+
+func isOutput(expr *ast.Expr) bool {
+	return expr.IsCall() && slices.Contains([]string{ast.Print.Name, ast.Trace.Name}, expr.Operator().String())
+}
+
+func declares(expr *ast.Expr) bool { return expr.IsAssignment() || expr.IsSome() }
+
+func dropped(body ast.Body, index int) ast.Body {
+	rest := without(body, index)
+	if len(rest) == 0 {
+		at := body[0].Location
+		rest = ast.Body{ast.NewExpr(ast.BooleanTerm(true).SetLocation(at)).SetLocation(at)}
+	}
+	for i, expr := range rest {
+		rest[i] = changed(expr, func(e *ast.Expr) { e.Index = i })
+	}
+	return rest
+}
+
+// negation removes a not, or adds one where no comparison can be flipped instead.
+func (g *generator) negation(expr *ast.Expr, up put[*ast.Expr]) {
+	edit := func(change string, edit func(*ast.Expr)) {
+		g.add(expr.Location, change, func() *ast.Rule { return up(changed(expr, edit)) })
+	}
+	not, isNot := expr.Terms.(*ast.Not)
+	switch {
+	case expr.Negated:
+		edit("a negation removed", func(e *ast.Expr) { e.Negated = false })
+	case isNot && len(not.Body) == 1:
+		edit("a negation removed", func(e *ast.Expr) { e.Terms = not.Body[0].Terms })
+	case isNot:
+		edit("a negation removed", func(e *ast.Expr) { e.Terms = &ast.Not{Body: plainBody(expr), ExplicitBody: true, Location: e.Location} })
+	case !expr.IsCall() || flips(expr.Operator()) == nil:
+		edit("a condition negated", func(e *ast.Expr) { e.Terms = negated(expr) })
+	}
+}
+
+func plainBody(expr *ast.Expr) ast.Body {
+	return ast.Body{changed(expr, func(e *ast.Expr) { e.With, e.Index = nil, 0 })}
+}
+
+func negated(expr *ast.Expr) *ast.Not {
+	_, isTerm := expr.Terms.(*ast.Term)
+	return &ast.Not{Body: plainBody(expr), ExplicitBody: !isTerm && !expr.IsCall(), Location: expr.Location}
+}
+
+// inside mutates the parts of an expression.
+func (g *generator) inside(expr *ast.Expr, up put[*ast.Expr]) {
+	with := func(terms any) *ast.Rule {
+		return up(changed(expr, func(e *ast.Expr) { e.Terms = terms }))
+	}
+	switch node := expr.Terms.(type) {
+	case *ast.Term:
+		g.term(node, value, func(term *ast.Term) *ast.Rule { return with(term) })
+	case []*ast.Term:
+		g.call(node, expr.Location, func(terms []*ast.Term) *ast.Rule { return with(terms) })
+	case *ast.SomeDecl:
+		g.terms(node.Symbols, value, func(symbols []*ast.Term) *ast.Rule {
+			return with(changed(node, func(n *ast.SomeDecl) { n.Symbols = symbols }))
+		})
+	case *ast.Every:
+		g.term(node.Domain, value, func(domain *ast.Term) *ast.Rule {
+			return with(changed(node, func(n *ast.Every) { n.Domain = domain }))
+		})
+		g.body(node.Body, func(body ast.Body) *ast.Rule {
+			return with(changed(node, func(n *ast.Every) { n.Body = body }))
+		})
+	case *ast.Not:
+		g.operand(node.Body, func(body ast.Body) *ast.Rule {
+			return with(changed(node, func(n *ast.Not) { n.Body = body }))
+		})
+	case *ast.LogicalAnd:
+		g.body(node.Lhs, func(body ast.Body) *ast.Rule {
+			return with(changed(node, func(n *ast.LogicalAnd) { n.Lhs = body }))
+		})
+		g.body(node.Rhs, func(body ast.Body) *ast.Rule {
+			return with(changed(node, func(n *ast.LogicalAnd) { n.Rhs = body }))
+		})
+	case *ast.LogicalOr:
+		g.body(node.Lhs, func(body ast.Body) *ast.Rule {
+			return with(changed(node, func(n *ast.LogicalOr) { n.Lhs = body }))
+		})
+		g.body(node.Rhs, func(body ast.Body) *ast.Rule {
+			return with(changed(node, func(n *ast.LogicalOr) { n.Rhs = body }))
+		})
+	}
+}
+
+// operand mutates what a not applies to. A lone condition has been dropped and
+// negated already, together with its not.
+func (g *generator) operand(body ast.Body, up put[ast.Body]) {
+	if len(body) > 1 {
+		g.body(body, up)
+		return
+	}
+	g.inside(body[0], func(expr *ast.Expr) *ast.Rule { return up(ast.Body{expr}) })
+}
