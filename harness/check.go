@@ -60,6 +60,8 @@ func (p *Project) Check(ctx context.Context, options CheckOptions) *Report {
 	if options.Combine {
 		checker.Combined(ctx, &result)
 	}
+	mistakes, lintErr := checker.Lint()
+	result.Waived = append(result.Waived, mistakes.Waived...)
 	// Only all rules on the whole project can show that a waiver has no use.
 	if slices.Contains(lister.Names(paths), ".") && !p.policyOptions.NoBuiltin && options.Audience != Local && len(result.Problems) == 0 {
 		result.Findings = append(result.Findings, checker.UnusedWaivers(&result)...)
@@ -68,7 +70,9 @@ func (p *Project) Check(ctx context.Context, options CheckOptions) *Report {
 	if options.FailOnWarn {
 		r.FailOnWarnings()
 	}
-	return p.finish(r, result.Checked, errors.Join(listErr, p.writeNotes(options.Notes, result.Notes)))
+	// Mistakes in the policies are not what FailOnWarn is about.
+	r.Findings = append(r.Findings, mistakes.Findings...)
+	return p.finish(r, result.Checked, errors.Join(listErr, lintErr, p.writeNotes(options.Notes, result.Notes)))
 }
 
 // CheckDocument evaluates the project's policies on a program's output. The

@@ -6,4 +6,5 @@ var commands = []func(*app) *cobra.Command{
 	checkCommand,
 	runCommand,
 	healthCommand,
+	testCommand,
 }

@@ -78,6 +78,14 @@ func (f fileStore) Read(_ context.Context, _ storage.Transaction, steps storage.
 	return value, err
 }
 
+// Data returns what the set's rules see under data. Callers must not change it.
+func (s *Set) Data() (sandbox.Data, error) { return s.data() }
+
+// NewStore serves data as a Set does, and leaves all but reading to rest.
+func NewStore(data func() (sandbox.Data, error), rest storage.Store) storage.Store {
+	return fileStore{Store: rest, set: &Set{data: data}}
+}
+
 var errNoData = &storage.Error{Code: storage.NotFoundErr}
 
 func read(data sandbox.Data, steps storage.Path) (ast.Value, error) {

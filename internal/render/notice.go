@@ -61,6 +61,7 @@ var noticeMakers = []func(*report.Report) []notice{
 	problemNotices,
 	findingNotices,
 	scenarioNotices,
+	testNotices,
 	skipNotices,
 }
 

@@ -27,6 +27,7 @@ func (s section) empty() bool { return len(s.lines) == 0 && len(s.rows) == 0 && 
 // notices and the verdict. A maker returns nothing for another command's report.
 var sectionMakers = []func(*report.Report) []section{
 	inputSections,
+	testSections,
 	healthSections,
 	sweepSections,
 }

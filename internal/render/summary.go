@@ -95,13 +95,6 @@ func scenarioCounts(r *report.Report) string {
 	return fmt.Sprintf("%s (%s)", count(len(r.Scenarios), "scenario"), parts)
 }
 
-func testCounts(r *report.Report) string {
-	if r.Tests == nil {
-		return ""
-	}
-	return fmt.Sprintf("%s (%d failed, %d passed)", count(r.Tests.Failed+r.Tests.Passed, "test"), r.Tests.Failed, r.Tests.Passed)
-}
-
 func inputCounts(r *report.Report) string {
 	if r.Inputs == nil {
 		return ""

@@ -1,0 +1,103 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/smokegate/smokegate/internal/atomicfile"
+	"github.com/smokegate/smokegate/internal/check"
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/coverage"
+	"github.com/smokegate/smokegate/internal/policy"
+	"github.com/smokegate/smokegate/internal/policytest"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// TestOptions says what Test runs. The zero value tests the project's policies.
+type TestOptions struct {
+	// Paths are folders or files of policies, tests and examples.
+	Paths []string
+	// Run is a regular expression for the names of the tests and examples to run.
+	Run string
+
+	// Coverage measures line coverage. Each of the next three implies it.
+	Coverage bool
+	// MinCoverage is the percentage below which the run fails.
+	MinCoverage float64
+	// LCOV and CoverageHTML name files to write.
+	LCOV, CoverageHTML string
+
+	// Mutate plants faults in the policies, and fails if the tests miss one.
+	Mutate bool
+	// MinKilled, if set, implies Mutate, and tolerates survivors from this percentage killed.
+	MinKilled *float64
+}
+
+// Test runs the Rego tests and the examples of policies.
+func (p *Project) Test(ctx context.Context, options TestOptions) *Report {
+	r := report.New("test")
+	minKilled := *cmp.Or(options.MinKilled, new(100.0))
+	if err := errors.Join(validPercent(options.MinCoverage), validPercent(minKilled), validFilter(options.Run)); err != nil {
+		return p.finish(r, false, err)
+	}
+	result, err := policytest.Run(ctx, policytest.Options{
+		Config: p.config, Policies: p.policyOptions, Targets: p.testTargets(options.Paths),
+		WithProject: len(p.policyOptions.Policies) > len(p.config.Policies), Filter: options.Run,
+		Coverage: options.Coverage || options.MinCoverage > 0 || options.LCOV != "" || options.CoverageHTML != "",
+		Mutate:   options.Mutate || options.MinKilled != nil,
+	})
+	warnings := check.PolicyWarnings(p.config, result.Warnings)
+	r.Tests, r.Findings, r.Waived = &result.Tests, warnings.Findings, warnings.Waived
+	if r.Tests.Mutation != nil {
+		r.Tests.Mutation.Minimum = minKilled
+	}
+	if r.Tests.Coverage != nil {
+		r.Tests.Coverage.Minimum = options.MinCoverage
+		err = errors.Join(err, p.writeCoverage(options, result.Annotated))
+	}
+	return p.finish(r, r.Tests.Passed+r.Tests.Failed > 0, err)
+}
+
+// WatchTests notes the state of the files that Test reads for paths, and returns
+// a function that waits until one of them changes or its context ends.
+func (p *Project) WatchTests(paths []string) (wait func(context.Context) error) {
+	configuration := policy.OnDisk(filepath.Join(p.config.Root, config.FileName), config.FileName)
+	return policytest.Watch(p.addTrees(slices.Concat(p.policyOptions.Policies, p.policyOptions.Data, []policy.Tree{configuration}), paths))
+}
+
+func (p *Project) testTargets(paths []string) (targets []policytest.Target) {
+	lister := p.lister(nil)
+	for i, name := range lister.Names(paths) {
+		targets = append(targets, policytest.Target{Location: lister.Abs(paths[i]), Name: name})
+	}
+	return targets
+}
+
+func validPercent(percent float64) error {
+	if percent >= 0 && percent <= 100 {
+		return nil
+	}
+	return &report.Problem{Message: fmt.Sprintf("%v is not a percentage", percent), Hint: "give a number from 0 to 100"}
+}
+
+func validFilter(pattern string) error {
+	if _, err := regexp.Compile(pattern); err != nil {
+		return &report.Problem{Message: err.Error(), Hint: "tests are selected by a regular expression, as in go test -run"}
+	}
+	return nil
+}
+
+func (p *Project) writeCoverage(options TestOptions, files []coverage.File) (err error) {
+	if options.LCOV != "" {
+		err = atomicfile.WriteBytes(p.lister(nil).Abs(options.LCOV), coverage.LCOV(files))
+	}
+	if options.CoverageHTML != "" {
+		err = errors.Join(err, atomicfile.WriteBytes(p.lister(nil).Abs(options.CoverageHTML), coverage.HTML(files, p.redactor.Text)))
+	}
+	return err
+}

@@ -1,0 +1,136 @@
+// Package suite runs Rego tests with OPA's tester, measures what they cover,
+// and finds out which mutants they notice.
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/storage"
+	"github.com/open-policy-agent/opa/v1/storage/inmem"
+	"github.com/open-policy-agent/opa/v1/tester"
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/policy"
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Suite is a set of policies with their tests.
+type Suite struct {
+	// Modules holds, by file, the tests and everything that they need.
+	Modules map[string]*ast.Module
+	// Data is called when a test first reads data.
+	Data func() (sandbox.Data, error)
+	// ReadFixture reads a file that a test asks for, named as the modules are.
+	ReadFixture func(file string) (sandbox.Source, error)
+	// Selected says whether the tests of a file count.
+	Selected func(file string) bool
+	// Filter is a regular expression for the full names of the tests to run.
+	Filter  string
+	Timeout time.Duration
+
+	builtins map[string]*topdown.Builtin
+	store    storage.Store
+	compiler *ast.Compiler
+	passed   []*test
+}
+
+// Run compiles the modules and adds the outcome of their tests to results. It
+// returns what kept any of them from being evaluated. meter may be nil.
+func (s *Suite) Run(ctx context.Context, meter *Meter, results *report.Tests) error {
+	s.builtins, s.store = s.newBuiltins(), policy.NewStore(s.Data, inmem.New())
+	s.compiler = ast.NewCompiler().WithCapabilities(s.capabilities()).WithEnablePrintStatements(true).WithRewriteTestRules(true)
+	runner := tester.NewRunner().SetCompiler(s.compiler).SetStore(s.store).SetModules(s.Modules).
+		AddCustomBuiltins(s.testerBuiltins()).RaiseBuiltinErrors(true).SetTimeout(s.Timeout).Filter(s.Filter)
+	if meter != nil {
+		runner.SetCoverageQueryTracer(meter.cover).SetCoverageRuns(nil)
+	}
+	finished, err := runner.RunTests(ctx, nil)
+	if err != nil {
+		return sandbox.Problem(err)
+	}
+	var outcomes []*tester.Result
+	for outcome := range finished {
+		if s.Selected(outcome.Location.File) {
+			outcomes = append(outcomes, outcome)
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	slices.SortFunc(outcomes, func(a, b *tester.Result) int {
+		return cmp.Or(cmp.Compare(a.Location.File, b.Location.File), a.Location.Offset-b.Location.Offset)
+	})
+	rules := map[*ast.Location]*ast.Rule{}
+	for _, module := range s.compiler.Modules {
+		for _, rule := range module.Rules {
+			rules[rule.Location] = rule
+		}
+	}
+	var problems []error
+	for _, outcome := range outcomes {
+		problems = append(problems, s.record(ctx, outcome, rules[outcome.Location], results))
+	}
+	return errors.Join(problems...)
+}
+
+// Judges says whether any of the sources has a rule that gives findings, or seems meant to.
+func (s *Suite) Judges(sources []sandbox.Source) bool {
+	return slices.ContainsFunc(sources, func(source sandbox.Source) bool {
+		return slices.ContainsFunc(s.Modules[source.Path].Rules, func(rule *ast.Rule) bool {
+			_, judges := policy.Entry(rule)
+			return judges || rule.Head.RuleKind() == ast.MultiValue && policy.NearMiss(rule) != ""
+		})
+	})
+}
+
+func (s *Suite) record(ctx context.Context, outcome *tester.Result, rule *ast.Rule, results *report.Tests) error {
+	failure := report.TestFailure{
+		Name: strings.TrimPrefix(outcome.Package, "data.") + "." + outcome.Name,
+		File: outcome.Location.File, Line: outcome.Location.Row, PrintExcerpt: string(outcome.Output),
+	}
+	if outcome.Skip {
+		results.Skipped = append(results.Skipped, report.SkippedTest{
+			Name: failure.Name, File: failure.File, Line: failure.Line, Reason: "its name starts with " + tester.SkipTestPrefix,
+		})
+		return nil
+	}
+	var problem error
+	switch t := newTest(rule); {
+	case outcome.Error != nil:
+		failure.Message, problem = "could not be evaluated", evaluationProblem(failure, outcome.Error)
+	case outcome.Fail:
+		failure.Message = "does not hold"
+		failure.Line, failure.DetailExcerpt = s.explain(ctx, t)
+	case t.hasCases() && len(outcome.SubResults) == 0:
+		failure.Message, failure.Hint = "has no cases", "check that the collection it iterates over is defined and not empty"
+	default:
+		results.Passed++
+		s.passed = append(s.passed, t)
+		return nil
+	}
+	results.Failed++
+	results.Failures = append(results.Failures, failure)
+	return problem
+}
+
+func evaluationProblem(test report.TestFailure, err error) error {
+	problem := &report.Problem{File: test.File, Line: test.Line, Message: fmt.Sprintf("%s: %v", test.Name, err)}
+	cause, ok := errors.AsType[*topdown.Error](err)
+	switch {
+	case topdown.IsCancel(err) || errors.Is(err, context.DeadlineExceeded):
+		problem.Message, problem.Hint = test.Name+" took too long", config.RaiseHint("evaluation_time")
+	case ok && cause.Location != nil && cause.Location.File != "":
+		problem.File, problem.Line, problem.Column = cause.Location.File, cause.Location.Row, cause.Location.Col
+		problem.Message = fmt.Sprintf("%s, in %s", cause.Message, test.Name)
+	}
+	return problem
+}

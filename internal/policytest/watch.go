@@ -1,0 +1,58 @@
+package policytest
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/policy"
+)
+
+// pollInterval is short enough to feel immediate. Polling, unlike change
+// notification, also works on network and container mounts, and in new folders.
+const pollInterval = 200 * time.Millisecond
+
+// Watch notes the state of trees, and returns a function that waits until it
+// differs and has settled, or until ctx ends.
+func Watch(trees []policy.Tree) (wait func(ctx context.Context) error) {
+	before := stamp(trees)
+	return func(ctx context.Context) error {
+		ticker := time.NewTicker(pollInterval)
+		defer ticker.Stop()
+		for last := before; ; {
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case <-ticker.C:
+			}
+			current := stamp(trees)
+			if current != before && current == last {
+				return nil
+			}
+			last = current
+		}
+	}
+}
+
+// stamp sums up the files that a test can read. Reports are among them if they
+// are JSON, so those are best written elsewhere.
+func stamp(trees []policy.Tree) string {
+	var text strings.Builder
+	for _, tree := range trees {
+		// A file that cannot be read is absent from the stamp, and the next run says why.
+		_ = fs.WalkDir(tree.FS, tree.Path, func(name string, _ fs.DirEntry, _ error) error {
+			if !slices.Contains([]string{".rego", ".txtar", ".json", ".yaml", ".yml"}, strings.ToLower(path.Ext(name))) {
+				return nil
+			}
+			if info, err := fs.Stat(tree.FS, name); err == nil {
+				fmt.Fprintln(&text, name, info.Size(), info.ModTime().UnixNano())
+			}
+			return nil
+		})
+	}
+	return text.String()
+}

@@ -1,0 +1,185 @@
+package policytest
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/policy"
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// archiveSuffix ends the name of an archive of examples.
+const archiveSuffix = "examples.txtar"
+
+// Target is a folder, or one file, to test.
+type Target struct {
+	// Location is its absolute path, and Name what reports call it.
+	Location, Name string
+}
+
+// workspace holds the files of one run.
+type workspace struct {
+	// user holds the user's policies and tests, and library a working copy of
+	// the built-in ones with their tables, if a target lies in one.
+	user, library []sandbox.Source
+	// selected holds, by path, the policies, tests and archives under the targets.
+	selected map[string]sandbox.Source
+	targets  []Target
+	root     string
+}
+
+func readWorkspace(options *Options) (*workspace, error) {
+	w := &workspace{selected: map[string]sandbox.Source{}, root: options.Config.Root}
+	user := map[string]sandbox.Source{}
+	if len(options.Targets) == 0 {
+		for _, tree := range options.Policies.Policies {
+			if err := readInto(tree, w.selected, user); err != nil {
+				return nil, err
+			}
+		}
+	}
+	needsProject := false
+	for _, target := range options.Targets {
+		own := map[string]sandbox.Source{}
+		inLibrary, err := w.enterLibrary(&target)
+		if err == nil {
+			err = readInto(policy.OnDisk(target.Location, target.Name), w.selected, own)
+		}
+		if err != nil {
+			return nil, err
+		}
+		w.targets = append(w.targets, target)
+		if !inLibrary {
+			maps.Copy(user, own)
+			needsProject = needsProject || options.WithProject || !standsAlone(target, own, options.Policies.Policies)
+		}
+	}
+	for _, tree := range options.Policies.Policies {
+		if needsProject {
+			if err := readInto(tree, user); err != nil {
+				return nil, err
+			}
+		}
+	}
+	w.user = slices.DeleteFunc(sorted(user), func(source sandbox.Source) bool { return !isRego(source) })
+	return w, nil
+}
+
+func readInto(tree policy.Tree, all ...map[string]sandbox.Source) error {
+	sources, err := tree.Read(".rego", ".txtar")
+	for _, byPath := range all {
+		for _, source := range sources {
+			byPath[source.Path] = source
+		}
+	}
+	return err
+}
+
+func sorted(byPath map[string]sandbox.Source) []sandbox.Source {
+	return slices.SortedFunc(maps.Values(byPath), func(a, b sandbox.Source) int { return cmp.Compare(a.Path, b.Path) })
+}
+
+func isRego(source sandbox.Source) bool { return strings.EqualFold(path.Ext(source.Path), ".rego") }
+
+func isPolicy(source sandbox.Source) bool { return isRego(source) && !source.IsTest() }
+
+// standsAlone says whether a target has policies of its own, apart from the project's.
+func standsAlone(target Target, sources map[string]sandbox.Source, project []policy.Tree) bool {
+	return slices.ContainsFunc(sorted(sources), isPolicy) &&
+		!slices.ContainsFunc(project, func(tree policy.Tree) bool { return contains(tree.String(), target.Name) })
+}
+
+func contains(folder, name string) bool {
+	return name == folder || strings.HasPrefix(name, folder+"/") || folder == "." && filepath.IsLocal(name)
+}
+
+// enterLibrary says whether target lies in a working copy of the built-in
+// policies. If so it reads that, and names target as the embedded files are named.
+func (w *workspace) enterLibrary(target *Target) (bool, error) {
+	root := libraryAbove(target.Location)
+	if root == "" {
+		return false, nil
+	}
+	target.Name = policy.LibraryFolder + filepath.ToSlash(strings.TrimPrefix(target.Location, root))
+	var err error
+	if w.library == nil {
+		w.library, err = policy.OnDisk(root, policy.LibraryFolder).Read(".rego", ".json")
+	}
+	return true, err
+}
+
+func libraryAbove(location string) string {
+	for at := location; at != filepath.Dir(at); at = filepath.Dir(at) {
+		_, noEmbedding := os.Stat(filepath.Join(at, "policies.go"))
+		if _, noTables := os.Stat(filepath.Join(at, "smokegate", "records")); noEmbedding == nil && noTables == nil {
+			return at
+		}
+	}
+	return ""
+}
+
+func (w *workspace) isSelected(file string) bool {
+	_, selected := w.selected[file]
+	return selected
+}
+
+// libraryFor returns the library's Rego in some folders, and in each folder
+// whose package that refers to, directly or not.
+func (w *workspace) libraryFor(wanted func(folder string) bool) []sandbox.Source {
+	var taken []sandbox.Source
+	rest := map[string][]sandbox.Source{}
+	for _, source := range w.library {
+		switch folder := path.Dir(source.Path); {
+		case !isRego(source):
+		case wanted(folder):
+			taken = append(taken, source)
+		default:
+			reference := "data" + strings.ReplaceAll(strings.TrimPrefix(folder, policy.LibraryFolder), "/", ".")
+			rest[reference] = append(rest[reference], source)
+		}
+	}
+	for i := 0; i < len(taken); i++ {
+		for reference, sources := range rest {
+			if strings.Contains(taken[i].Text, reference) {
+				taken = append(taken, sources...)
+				delete(rest, reference)
+			}
+		}
+	}
+	return taken
+}
+
+// readFixture reads a file for a test, from the project or from beside a target.
+// It follows no link out of those, since a test can print what it reads.
+func (w *workspace) readFixture(file string) (sandbox.Source, error) {
+	data, err := readBelow(w.root, file)
+	for _, target := range w.targets {
+		if name, relErr := filepath.Rel(path.Dir(target.Name), file); err != nil && relErr == nil {
+			data, err = readBelow(filepath.Dir(target.Location), name)
+		}
+	}
+	if failure, ok := errors.AsType[*os.PathError](err); ok {
+		err = &report.Problem{File: file, Message: "cannot read: " + failure.Err.Error()}
+	}
+	return sandbox.Source{Path: file, Text: document.Decode(data)}, err
+}
+
+func readBelow(folder, name string) ([]byte, error) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	if info, err := root.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return nil, &os.PathError{Path: name, Err: errors.New("not a regular file")}
+	}
+	return root.ReadFile(name)
+}
