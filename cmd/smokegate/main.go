@@ -6,14 +6,19 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/smokegate/smokegate/harness"
+	"github.com/smokegate/smokegate/internal/heap"
 	"github.com/smokegate/smokegate/internal/progress"
 )
 
 func main() {
+	heap.Relax()
+	// No verdict may depend on the caller's time zone, which Rego can ask for as "Local".
+	time.Local = time.UTC
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	code := execute(ctx)
 	stop()

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/smokegate/smokegate/internal/config"
@@ -29,6 +30,7 @@ type Checker struct {
 	evidence *evidence.Judge
 	waivers  func() map[string]config.Waiver
 	now      time.Time
+	warm     atomic.Bool
 }
 
 // New returns a Checker.
@@ -98,7 +100,9 @@ func (c *Checker) judge(ctx context.Context, file *document.File, subject policy
 		})
 		result.Checked = strings.TrimSpace(file.Text) != ""
 	}
-	if len(file.Text) >= largeText {
+	// On the first input each step has rules to compile.
+	if len(file.Text) >= largeText || !c.warm.Load() {
+		c.warm.Store(true)
 		parallel.Each(len(steps), func(i int) { steps[i]() })
 	} else {
 		for _, step := range steps {

@@ -7,11 +7,22 @@ import (
 	"sync/atomic"
 )
 
-// Each calls work for every index below count and waits for all calls. The
-// caller's goroutine takes part, so one item costs no other.
+// Each calls work for every index below count and waits for all calls.
+// A panic in work is raised again in the caller, where it can be recovered.
 func Each(count int, work func(index int)) {
+	if count == 1 {
+		work(0)
+		return
+	}
 	var next atomic.Int64
+	var crash atomic.Pointer[any]
 	drain := func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				first := cause
+				crash.CompareAndSwap(nil, &first)
+			}
+		}()
 		for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {
 			work(index)
 		}
@@ -22,6 +33,9 @@ func Each(count int, work func(index int)) {
 	}
 	drain()
 	helpers.Wait()
+	if cause := crash.Load(); cause != nil {
+		panic(*cause)
+	}
 }
 
 // Map returns transform's result for each item, in the order of items.

@@ -1,9 +1,9 @@
 package policy
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/smokegate/smokegate/internal/parallel"
 	"github.com/smokegate/smokegate/internal/policy/sandbox"
 	"github.com/smokegate/smokegate/policies"
 )
@@ -139,29 +140,47 @@ func (s *Set) compileBuiltin(sources []sandbox.Source) (*ast.Compiler, error) {
 	return compiler, sandbox.Compile(compiler, modules)
 }
 
-// compileRules compiles together those of packages that are not compiled yet.
+// compileRules compiles those of packages that are not compiled yet. OPA's compiler
+// uses one core, so they go in two groups, which have few helpers in common.
 func (s *Set) compileRules(packages map[*builtinPackage]bool) error {
-	maps.DeleteFunc(packages, func(pkg *builtinPackage, _ bool) bool { return s.compiled[pkg] != nil })
-	if len(packages) == 0 {
-		return nil
-	}
-	var sources []sandbox.Source
+	var tabled, others []*builtinPackage
 	for pkg := range packages {
-		sources = append(sources, pkg.sources...)
+		switch {
+		case s.compiled[pkg] != nil:
+		case strings.HasPrefix(pkg.records[0], TabledRecord):
+			tabled = append(tabled, pkg)
+		default:
+			others = append(others, pkg)
+		}
 	}
-	compiler, err := s.compileBuiltin(sources)
-	if err != nil {
+	groups := slices.DeleteFunc([][]*builtinPackage{others, tabled}, func(group []*builtinPackage) bool { return group == nil })
+	compilers, errs := make([]*ast.Compiler, len(groups)), make([]error, len(groups))
+	parallel.Each(len(groups), func(i int) {
+		var sources []sandbox.Source
+		for _, pkg := range groups[i] {
+			sources = append(sources, pkg.sources...)
+		}
+		compilers[i], errs[i] = s.compileBuiltin(sources)
+	})
+	if err := errors.Join(errs...); err != nil {
 		return err
 	}
-	for pkg := range packages {
-		var modules []*ast.Module
-		for _, source := range pkg.sources {
-			modules = append(modules, compiler.Modules[source.Path])
-		}
-		for _, c := range s.checksOf(compiler, modules) {
-			c.records, c.describe = pkg.records, pkg.describe
-			s.compiled[pkg] = append(s.compiled[pkg], c)
+	for i, group := range groups {
+		for _, pkg := range group {
+			s.compiled[pkg] = s.builtinChecks(compilers[i], pkg)
 		}
 	}
 	return nil
+}
+
+func (s *Set) builtinChecks(compiler *ast.Compiler, pkg *builtinPackage) []*check {
+	var modules []*ast.Module
+	for _, source := range pkg.sources {
+		modules = append(modules, compiler.Modules[source.Path])
+	}
+	checks := s.checksOf(compiler, modules)
+	for _, c := range checks {
+		c.records, c.describe = pkg.records, pkg.describe
+	}
+	return checks
 }

@@ -12,7 +12,7 @@ const (
 	maxMemoAnswers = 4096
 )
 
-// memo remembers one check's answers for one record type. Rules are pure, so the
+// memo remembers a batch's answers for one record type. Rules are pure, so the
 // same view of the input gives the same answer.
 type memo struct {
 	*batch
@@ -20,12 +20,14 @@ type memo struct {
 	answers map[string][]Verdict
 }
 
+func newMemo(b *batch) *memo { return &memo{batch: b, answers: map[string][]Verdict{}} }
+
 func memorable(reads view.Reads) bool {
 	input := reads.Input
 	return !reads.File && input.Narrow() && input.Field("parent") == nil && input.Field("pointer") == nil && input.Field("record").Flat()
 }
 
-// key appends all that the check sees of a record, or reports that it is too much.
+// key appends all that the batch sees of a record, or reports that it is too much.
 func (m *memo) key(key []byte, record Record, labels *view.View, audience Audience) ([]byte, bool) {
 	input, fits := m.reads().Input, true
 	key = append(append(key, audience...), 0)

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/open-policy-agent/opa/v1/ast"
-
 	"github.com/smokegate/smokegate/internal/policy/view"
 )
 
@@ -81,21 +79,33 @@ func (s *Set) judges(records []string, recordType string) bool {
 
 func newPlan(checks []*check, labels *view.View) *plan {
 	p := &plan{labels: labels}
-	var compilers []*ast.Compiler
-	together := map[*ast.Compiler][]*check{}
+	var outlined, others []*check
 	for _, c := range checks {
 		p.specific = p.specific || !slices.Contains(c.records, AnyRecord)
-		if memorable(c.reads()) {
-			p.memos = append(p.memos, &memo{batch: newBatch(c), answers: map[string][]Verdict{}})
-			continue
+		switch {
+		case !memorable(c.reads()):
+			others = append(others, c)
+		case c.reads().Input.Field("record") == nil:
+			// These see only the shape and the labels, so they can share one memo.
+			outlined = append(outlined, c)
+		default:
+			p.memos = append(p.memos, newMemo(newBatch(c)))
 		}
-		if together[c.compiler] == nil {
-			compilers = append(compilers, c.compiler)
-		}
-		together[c.compiler] = append(together[c.compiler], c)
 	}
-	for _, compiler := range compilers {
-		p.batches = append(p.batches, newBatch(together[compiler]...))
+	for _, b := range batchByCompiler(outlined) {
+		p.memos = append(p.memos, newMemo(b))
 	}
+	p.batches = batchByCompiler(others)
 	return p
+}
+
+func batchByCompiler(checks []*check) []*batch {
+	var batches []*batch
+	for len(checks) > 0 {
+		compiler := checks[0].compiler
+		elsewhere := func(c *check) bool { return c.compiler != compiler }
+		batches = append(batches, newBatch(slices.DeleteFunc(slices.Clone(checks), elsewhere)...))
+		checks = slices.DeleteFunc(checks, func(c *check) bool { return !elsewhere(c) })
+	}
+	return batches
 }

@@ -51,11 +51,15 @@ func (b *builder) build(v *View, value document.Value) *ast.Term {
 func (b *builder) object(v *View, value document.Value) *ast.Term {
 	first := len(b.members)
 	for key, member := range value.Members() {
-		name := key.Text()
-		if seen := v.Field(name); seen != nil {
-			built := b.build(seen, member)
-			b.members = append(b.members, ast.Item(b.term(ast.String(name)), built))
+		seen, name := v.member(key.Text())
+		if seen == nil {
+			continue
 		}
+		if name == nil {
+			name = b.term(ast.String(key.Text()))
+		}
+		built := b.build(seen, member)
+		b.members = append(b.members, ast.Item(name, built))
 	}
 	object := ast.NewObject(b.members[first:]...)
 	b.members = b.members[:first]

@@ -3,7 +3,11 @@
 // evaluation, and most rules read few fields.
 package view
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+)
 
 // View selects parts of a value. The zero View sees a scalar whole, and of a
 // container only its type; a nil *View sees nothing.
@@ -16,6 +20,8 @@ type View struct {
 
 type field struct {
 	name string
+	// key is name as a term, which all objects built share.
+	key  *ast.Term
 	view *View
 }
 
@@ -33,15 +39,21 @@ func Fields(names []string) *View {
 
 // Field returns the view of the member called name, or nil if it is not seen.
 func (v *View) Field(name string) *View {
+	seen, _ := v.member(name)
+	return seen
+}
+
+// member is Field, and also returns the term for name if the view has one.
+func (v *View) member(name string) (*View, *ast.Term) {
 	if v.whole {
-		return v
+		return v, nil
 	}
 	for i := range v.fields {
 		if v.fields[i].name == name {
-			return v.fields[i].view
+			return v.fields[i].view, v.fields[i].key
 		}
 	}
-	return v.each
+	return v.each, nil
 }
 
 func (v *View) element() *View {
@@ -76,7 +88,7 @@ func (v *View) seeField(name string) *View {
 			return seen.view
 		}
 	}
-	v.fields = append(v.fields, field{name, &View{}})
+	v.fields = append(v.fields, field{name, ast.StringTerm(name), &View{}})
 	return v.fields[len(v.fields)-1].view
 }
 
