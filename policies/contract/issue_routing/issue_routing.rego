@@ -1,0 +1,50 @@
+# METADATA
+# title: An issue names its repository, owner, validation and next step
+# description: >-
+#   An issue that is routed to "someone" reaches no one. LoopX silently drops a Markdown bullet
+#   that lacks one of the four, so such a bullet is a warning.
+# custom:
+#   records: [issue_meta_surface_item_v0]
+#   hint: give the issue a repo, a named owner, a validation and a promotion target
+package contract.issue_routing
+
+import future.keywords.not
+
+import data.smokegate.phrase
+
+deny contains {"msg": sprintf("the issue has no %s", [field]), "path": [field]} if {
+	not _is_bullet
+	some field in _missing
+}
+
+deny contains {"msg": "the owner route names nobody in particular", "path": ["owner_route"]} if {
+	regex.match(_nobody, phrase.plain(input.record.owner_route))
+}
+
+warn contains {"msg": sprintf("LoopX drops this bullet, which has no usable %s", [field]), "path": [field]} if {
+	_is_bullet
+	some field in _missing
+}
+
+warn contains {
+	"msg": "the promotion target is not a todo, gate, anchor, review event or archive",
+	"path": ["promotion_target"],
+} if {
+	not "promotion_target" in _missing
+	not regex.match(`todo|gate|anchor|review|archive`, lower(input.record.promotion_target))
+}
+
+_is_bullet if input.parent.schema_version == "loopx_state_issue_meta_v0"
+
+_missing contains field if {
+	some field in ["repo_handle", "owner_route", "validation_surface", "promotion_target"]
+	not _usable(input.record[field])
+}
+
+# LoopX discards a value with an angle bracket anywhere in it.
+_usable(value) if {
+	phrase.stated(value)
+	not regex.match(`[<>]`, value)
+}
+
+_nobody := `^((some|any|every|no) ?(one|body)\b.*|whoever\b.*|tb[ad]|todo|unknown|unassigned|none|null|n a|owner|)$`

@@ -1,0 +1,24 @@
+# METADATA
+# title: Context informs a route and never decides it
+# description: >-
+#   Repository context, and the experts and memory in it, may raise confidence in a route. It
+#   may not change the route or outrank the repository.
+# custom:
+#   records: [issue_fix_repository_context_effect_v0, issue_fix_repository_truth_contract]
+#   hint: restore the flag, and change the route through feasibility
+package publish_gate.context_authority
+
+import future.keywords.not
+
+deny contains {"msg": "the context overrode the route", "path": ["route_overridden"]} if {
+	input.record.route_overridden != false
+}
+
+deny contains {"msg": sprintf("%s must be true", [flag]), "path": [flag]} if {
+	some flag in [
+		"repository_at_revision_is_primary",
+		"memory_requires_repository_verification",
+		"external_expert_is_advisory",
+	]
+	input.record[flag] != true
+}

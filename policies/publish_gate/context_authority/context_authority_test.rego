@@ -1,0 +1,35 @@
+package publish_gate.context_authority_test
+
+import future.keywords.not
+
+import data.publish_gate.context_authority
+
+_sound := {
+	"route_overridden": false,
+	"repository_at_revision_is_primary": true,
+	"memory_requires_repository_verification": true,
+	"external_expert_is_advisory": true,
+}
+
+_cases := {
+	"sound": [{}, set()],
+	"overridden": [{"route_overridden": true}, {["route_overridden"]}],
+	"guards off": [
+		{
+			"repository_at_revision_is_primary": false,
+			"memory_requires_repository_verification": null,
+			"external_expert_is_advisory": "true",
+		},
+		{
+			["repository_at_revision_is_primary"],
+			["memory_requires_repository_verification"],
+			["external_expert_is_advisory"],
+		},
+	],
+}
+
+test_findings[name] if {
+	some name, [change, errors] in _cases
+	result := context_authority with input.record as object.union(_sound, change)
+	{finding.path | some finding in result.deny} == errors
+}

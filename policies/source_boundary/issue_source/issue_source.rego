@@ -1,0 +1,29 @@
+# METADATA
+# title: Only public issues are put on show
+# description: >-
+#   LoopX shows an issue on its status surface whatever the issue's source status. A private one
+#   does not belong there, and one that awaits review may only be observed.
+# custom:
+#   records: [issue_meta_surface_item_v0, issue_intake_packet_v0, public_issue_metadata_fixture_v0]
+#   hint: keep the issue out of shared state until its source is confirmed as public
+package source_boundary.issue_source
+
+import future.keywords.not
+
+deny contains {"msg": "the issue does not come from a public source", "path": ["source_status"]} if {
+	input.record.source_status in {"private", "unpublished", "forbidden", "forbidden_for_public_surface"}
+}
+
+deny contains {"msg": "the issue does not come from a public source", "path": ["source_status"]} if {
+	input.type == "public_issue_metadata_fixture_v0"
+	input.record.source_status != "public"
+}
+
+deny contains {"msg": "work is allowed before the source is reviewed", "path": ["allowed_action"]} if {
+	_awaits_review
+	input.record.allowed_action in {"reproduce", "draft_plan", "prepare_patch", "hand_off", "handoff"}
+}
+
+warn contains {"msg": "the issue's source still awaits review", "path": ["source_status"]} if _awaits_review
+
+_awaits_review if input.record.source_status in {"needs-review", "needs_review", "private_needs_review"}
