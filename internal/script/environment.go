@@ -1,17 +1,94 @@
 package script
 
 import (
+	"cmp"
+	"maps"
 	"os"
+	"regexp"
 	"runtime"
+	"slices"
+	"strings"
 	"sync"
+
+	"github.com/smokegate/smokegate/internal/config"
 )
+
+const onWindows = runtime.GOOS == "windows"
 
 // scriptVariables are testscript's names for what differs between systems. A
 // script can expand them, and its programs do not see them.
 var scriptVariables = sync.OnceValue(func() map[string]string {
 	variables := map[string]string{"devnull": os.DevNull, "/": string(os.PathSeparator), ":": string(os.PathListSeparator), "$": "$", "exe": ""}
-	if runtime.GOOS == "windows" {
+	if onWindows {
 		variables["exe"] = ".exe"
 	}
 	return variables
 })
+
+// environment holds the variables of a scenario's programs.
+type environment map[string]string
+
+func (e environment) set(name, value string) {
+	if onWindows {
+		name = strings.ToUpper(name)
+	}
+	e[name] = value
+}
+
+// pass copies those of the caller's variables that are named and set.
+func (e environment) pass(names ...string) {
+	for _, name := range names {
+		if value, ok := os.LookupEnv(name); ok {
+			e.set(name, value)
+		}
+	}
+}
+
+// expand replaces e's variables in value, and leaves every other dollar sign as it is.
+func (e environment) expand(value string) string {
+	if !strings.Contains(value, "$") {
+		return value
+	}
+	return variablePattern().ReplaceAllStringFunc(value, func(written string) string {
+		return cmp.Or(e[strings.Trim(written, "${}")], written)
+	})
+}
+
+var variablePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\w+|\$\{\w+\}`) })
+
+func (e environment) list() []string {
+	list := make([]string, 0, len(e))
+	for name, value := range e {
+		list = append(list, name+"="+value)
+	}
+	slices.Sort(list)
+	return list
+}
+
+// newEnvironment returns a scenario's variables. Each layer goes over the one before.
+func (r *Runner) newEnvironment(folders *folders, layers ...config.Variables) environment {
+	own := environment{"WORK": folders.work, "HOME": folders.home, "TMPDIR": folders.temp, "PROJECT": r.root}
+	e := environment{"PATH": r.searchPath, "LANG": "C.UTF-8", "LC_ALL": "C.UTF-8", "TZ": "UTC", "DO_NOT_TRACK": "1"}
+	maps.Copy(e, own)
+	if onWindows {
+		maps.Copy(e, environment{"USERPROFILE": folders.home, "TMP": folders.temp, "TEMP": folders.temp})
+		// Few programs start without these.
+		e.pass("SYSTEMROOT", "COMSPEC", "PATHEXT")
+	}
+	e.pass(r.config.PassEnv...)
+	for _, layer := range layers {
+		for name, value := range layer {
+			e.set(name, own.expand(value))
+		}
+	}
+	// A layer or pass_env may have replaced PATH, which the run's own folders always lead.
+	if e["PATH"] != r.searchPath {
+		e["PATH"] = joinPath(r.leadingPath, e["PATH"])
+	}
+	return e
+}
+
+func joinPath(lists ...string) string {
+	// An empty entry would stand for the current folder.
+	return strings.Join(slices.DeleteFunc(lists, func(list string) bool { return list == "" }), string(os.PathListSeparator))
+}

@@ -1,0 +1,210 @@
+package loopx
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-shellwords"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/jsonvalue"
+)
+
+const (
+	navigationType    = "context_capture_navigation_v1"
+	selectionPageType = "context_capture_selection_page_v1"
+	descriptorType    = "context_capture_read_reference_v1"
+	envelopeType      = "loopx_turn_envelope_v1"
+)
+
+// DeliveryVariables makes LoopX answer inline, or lets it answer with a reader
+// reference. Its telemetry is on unless a variable says otherwise.
+func DeliveryVariables(references bool) config.Variables {
+	variables := config.Variables{"LOOPX_CONTEXT_DELIVERY": "off", "LOOPX_USAGE_PING": "0"}
+	if references {
+		variables["LOOPX_CONTEXT_DELIVERY"] = "auto"
+	}
+	return variables
+}
+
+// Reference is a reply that says where the answer was saved, instead of giving it.
+type Reference struct {
+	tag        string
+	navigation document.Value
+}
+
+// Place is where a reference was printed.
+type Place struct {
+	// Folder is the only one that the reference may lead into. Dir is where relative paths start.
+	Folder, Dir string
+	Limits      config.Limits
+}
+
+// ParseReference recognises a reader reference: on its own, beside a first page,
+// or in the older form that has no schema name of its own.
+func ParseReference(reply string, limits config.Limits) (Reference, bool) {
+	if !strings.Contains(reply, `"context_capture_`) && !strings.Contains(reply, `"recovery"`) {
+		return Reference{}, false
+	}
+	top, err := jsonvalue.Parse("stdout", reply, limits)
+	if err != nil {
+		return Reference{}, false
+	}
+	reference := Reference{tag: tagOf(top), navigation: top}
+	if reference.tag == selectionPageType {
+		reference.navigation = top.Get("navigation")
+	}
+	mode, recovery := reference.navigation.Get("mode").Text(), reference.navigation.Get("recovery")
+	older := (mode == "full" || mode == "delta") && recovery.Get("path").Kind() == document.String && recovery.Get("sha256").Kind() == document.String
+	return reference, older || tagOf(reference.navigation) == navigationType
+}
+
+// Kind describes the reference by its schema_version.
+func (r Reference) Kind() string {
+	if r.tag == "" {
+		return "the older form, with no " + tagField
+	}
+	return tagField + " " + r.tag
+}
+
+// Follow returns the whole answer, verified against its digest. It reads the
+// saved files itself: a command that the reply suggests is never run.
+func (r Reference) Follow(place Place) (string, error) {
+	// The top of the reference may name a patch; recovery always names the whole.
+	recovery := r.navigation.Get("recovery")
+	saved := capture{path: recovery.Get("path").Text(), digest: recovery.Get("sha256").Text()}
+	descriptor := recovery.Get("reference_file").Text()
+	if descriptor != "" {
+		var err error
+		if saved, err = place.describedBy(descriptor); err != nil {
+			return "", err
+		}
+	} else if saved.path == "" {
+		return "", errors.New("it has no recovery.reference_file")
+	}
+	text, answer, err := place.load(saved)
+	if err != nil {
+		return "", err
+	}
+	size := r.navigation.Get("total_bytes").Text()
+	sizeIsOfWhole := r.navigation.Get("mode").Text() == "full" && r.navigation.Get("reference_file").Text() == descriptor && !saved.selects
+	if sizeIsOfWhole && size != "" && size != strconv.Itoa(len(text)) {
+		return "", fmt.Errorf("total_bytes is %s, and the capture has %d", size, len(text))
+	}
+	if tagOf(answer) == envelopeType && answer.Get("context_details").Get("command_template").Kind() == document.String {
+		return place.original(answer)
+	}
+	return text, nil
+}
+
+// capture is a saved answer.
+type capture struct {
+	path, digest string
+	// selects is set when its descriptor delivers only a part.
+	selects bool
+}
+
+func (p Place) describedBy(file string) (capture, error) {
+	data, err := p.read("descriptor", file)
+	if err != nil {
+		return capture{}, err
+	}
+	descriptor, err := jsonvalue.Parse("the descriptor", string(data), p.Limits)
+	if err != nil {
+		return capture{}, err
+	}
+	if tag := tagOf(descriptor); tag != descriptorType {
+		return capture{}, fmt.Errorf("the descriptor's %s is %q, not %s", tagField, tag, descriptorType)
+	}
+	return capture{
+		path:    descriptor.Get("path").Text(),
+		digest:  descriptor.Get("sha256").Text(),
+		selects: descriptor.Get("selection").Kind() == document.Object,
+	}, nil
+}
+
+func (p Place) load(saved capture) (string, document.Value, error) {
+	if saved.path == "" || saved.digest == "" {
+		return "", document.Value{}, errors.New("the capture needs a path and a sha256 digest")
+	}
+	data, err := p.read("capture", saved.path)
+	if err != nil {
+		return "", document.Value{}, err
+	}
+	if sum := sha256.Sum256(data); hex.EncodeToString(sum[:]) != saved.digest {
+		return "", document.Value{}, errors.New("the capture does not match its sha256 digest")
+	}
+	text := string(data)
+	value, err := jsonvalue.Parse("the capture", text, p.Limits)
+	return text, value, err
+}
+
+// original returns the capture that an envelope was reduced from.
+func (p Place) original(envelope document.Value) (string, error) {
+	// A <placeholder> in the template would end the command, as a redirection.
+	args, err := shellwords.Parse(strings.NewReplacer("<", "", ">", "").Replace(envelope.Get("context_details").Get("command_template").Text()))
+	if err != nil {
+		return "", fmt.Errorf("the envelope's command_template: %w", err)
+	}
+	saved := capture{path: option(args, "--capture-file"), digest: option(args, "--capture-sha256")}
+	if descriptor := option(args, "--reference-file"); descriptor != "" {
+		if saved, err = p.describedBy(descriptor); err != nil {
+			return "", err
+		}
+	}
+	text, whole, err := p.load(saved)
+	if err != nil {
+		return "", fmt.Errorf("behind the envelope, %w", err)
+	}
+	if !jsonvalue.Equal(envelope.Get("contract_binding"), whole.Get("contract_binding")) {
+		return "", errors.New("the envelope and its capture differ in contract_binding")
+	}
+	return text, nil
+}
+
+func option(args []string, name string) string {
+	for i, arg := range args {
+		if value, ok := strings.CutPrefix(arg, name+"="); ok {
+			return value
+		} else if i > 0 && args[i-1] == name {
+			return arg
+		}
+	}
+	return ""
+}
+
+// read reads a regular file inside the folder, whatever links lie on the way.
+func (p Place) read(role, file string) ([]byte, error) {
+	if !filepath.IsAbs(file) {
+		file = filepath.Join(p.Dir, file)
+	}
+	name, err := filepath.Rel(p.Folder, file)
+	if err != nil || !filepath.IsLocal(name) {
+		return nil, fmt.Errorf("the %s is outside the scenario's folders", role)
+	}
+	root, err := os.OpenRoot(p.Folder)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	info, err := root.Lstat(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("the %s %s does not exist", role, file)
+	case err != nil:
+		return nil, fmt.Errorf("the %s cannot be reached inside the scenario's folders: %w", role, errors.Unwrap(err))
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("the %s is a link, or not a regular file", role)
+	case info.Size() > int64(p.Limits.OutputMB)<<20:
+		return nil, fmt.Errorf("the %s is %w of %d MB; %s", role, document.ErrLimit, p.Limits.OutputMB, config.RaiseHint("output_mb"))
+	}
+	return root.ReadFile(name)
+}

@@ -1,0 +1,212 @@
+package process
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// marks are what a program's descendants inherit, even in a session of their own
+// with an empty environment. They need no privilege and change nothing in this
+// process, which may be someone's test binary.
+//
+// One mark is a random value for the limit on file locks, which Linux keeps and
+// has not enforced since 2.4. It can only be set once the program runs, and a
+// shell may fork before that; so the other mark is an open pipe, which is there
+// from the start, but which Python and Node close for their children.
+type marks struct {
+	folder   string
+	limit    uint64
+	pipe     *os.File
+	pipeLink string
+
+	began time.Time
+	// beganTicks is began as /proc gives a start time: in hundredths of a second since boot.
+	beganTicks int64
+	firstPID   int
+	lastPID    int
+}
+
+// markDescriptor is above the ten that a shell script can name.
+const markDescriptor = 19
+
+// While a group is young and few numbers have been handed out since its first
+// program, trying each number is far cheaper than reading all of /proc.
+const (
+	youngFor = time.Second
+	fewPIDs  = 256
+)
+
+func newMarks(folder string, pipe *os.File) (*marks, error) {
+	info, err := pipe.Stat()
+	if err != nil {
+		return nil, err
+	}
+	var sinceBoot unix.Timespec
+	err = unix.ClockGettime(unix.CLOCK_BOOTTIME, &sinceBoot)
+	return &marks{
+		folder:     folder,
+		limit:      1<<30 | rand.Uint64N(1<<30),
+		pipe:       pipe,
+		pipeLink:   "pipe:[" + strconv.FormatUint(info.Sys().(*syscall.Stat_t).Ino, 10) + "]",
+		began:      time.Now(),
+		beganTicks: sinceBoot.Nano()/1e7 - 1,
+	}, err
+}
+
+func (m *marks) start(path string, args []string, attributes os.ProcAttr) (*os.Process, error) {
+	files := make([]*os.File, markDescriptor+1)
+	copy(files, attributes.Files)
+	files[markDescriptor], attributes.Files = m.pipe, files
+	started, err := os.StartProcess(path, args, &attributes)
+	if err != nil {
+		return nil, err
+	}
+	// This is refused for a set-user-ID program, which the other marks still cover.
+	_ = unix.Prlimit(started.Pid, unix.RLIMIT_LOCKS, &unix.Rlimit{Cur: m.limit, Max: unix.RLIM_INFINITY}, nil)
+	if m.lastPID = started.Pid; m.firstPID == 0 {
+		m.firstPID = started.Pid
+	}
+	return started, nil
+}
+
+func (m *marks) on(process entry) bool {
+	var limit unix.Rlimit
+	if unix.Prlimit(process.pid, unix.RLIMIT_LOCKS, nil, &limit) == nil && limit.Cur == m.limit {
+		return true
+	}
+	// Between its fork and its exec, any child of this process has all of its pipes.
+	if process.parent == ownPID() {
+		return false
+	}
+	if link, _ := os.Readlink(procFile(process.pid, "fd/"+strconv.Itoa(markDescriptor))); link == m.pipeLink {
+		return true
+	}
+	// A nested smokegate replaces both marks with its own.
+	environment, _ := os.ReadFile(procFile(process.pid, "environ"))
+	return m.folder != "" && livesIn(environment, m.folder)
+}
+
+// ownPID is this process's number, or zero if /proc is missing or shows another PID namespace.
+var ownPID = sync.OnceValue(func() int {
+	if self, _ := os.Readlink("/proc/self"); self != strconv.Itoa(os.Getpid()) {
+		return 0
+	}
+	return os.Getpid()
+})
+
+// candidates returns the live processes that are not older than the group.
+func (m *marks) candidates() map[int]entry {
+	table := map[int]entry{}
+	if ownPID() == 0 {
+		return table
+	}
+	add := func(pid int) {
+		if process, live := readEntry(pid); live && process.started >= m.beganTicks && pid != ownPID() {
+			table[pid] = process
+		}
+	}
+	next, newest := m.firstPID, newestPID()
+	if time.Since(m.began) > youngFor || m.lastPID < next || newest < m.lastPID || newest-next > fewPIDs {
+		for _, pid := range allPIDs() {
+			add(pid)
+		}
+		next, newest = newest+1, newestPID()
+	}
+	// A daemon forks and exits, perhaps just ahead of this search, so follow the
+	// numbers for as long as new ones appear.
+	for end := next + 2*fewPIDs; next <= min(newest, end); newest = newestPID() {
+		for ; next <= min(newest, end); next++ {
+			if _, err := unix.Getpgid(next); err != unix.ESRCH {
+				add(next)
+			}
+		}
+	}
+	return table
+}
+
+// newestPID returns the process number that was handed out last.
+func newestPID() int {
+	var buffer [128]byte
+	text := bytes.TrimSpace(readSmall("/proc/loadavg", buffer[:]))
+	pid, _ := strconv.Atoi(string(text[bytes.LastIndexByte(text, ' ')+1:]))
+	return pid
+}
+
+func allPIDs() []int {
+	entries, _ := os.ReadDir("/proc") // what was read before an error still serves
+	var pids []int
+	for _, each := range entries {
+		if pid, err := strconv.Atoi(each.Name()); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// The fields of /proc/PID/stat, numbered as in proc_pid_stat(5).
+const (
+	fieldState      = 3
+	fieldParent     = 4
+	fieldGroup      = 5
+	fieldFlags      = 9
+	fieldThreads    = 20
+	fieldStarted    = 22
+	fieldPending    = 31
+	fieldExitSignal = 38
+
+	flagExiting = 0x4
+)
+
+func readEntry(pid int) (process entry, live bool) {
+	var buffer [2048]byte
+	stat := readSmall(procFile(pid, "stat"), buffer[:])
+	// The name before the state is in brackets, and may hold any character.
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+	if len(fields) <= fieldExitSignal-fieldState {
+		return entry{}, false
+	}
+	number := func(field int) int64 {
+		value, _ := strconv.ParseInt(fields[field-fieldState], 10, 64)
+		return value
+	}
+	isThread := number(fieldExitSignal) == -1
+	isDead := strings.Contains("ZX", fields[0]) && number(fieldThreads) <= 1
+	return entry{
+		pid:     pid,
+		parent:  int(number(fieldParent)),
+		group:   int(number(fieldGroup)),
+		started: number(fieldStarted),
+		// The kernel turns any fatal signal into a pending SIGKILL.
+		dying: number(fieldFlags)&flagExiting != 0 || number(fieldPending)&(1<<(unix.SIGKILL-1)) != 0,
+	}, !isThread && !isDead
+}
+
+func commandLine(pid int) string {
+	line, _ := os.ReadFile(procFile(pid, "cmdline"))
+	if len(line) == 0 {
+		line, _ = os.ReadFile(procFile(pid, "comm"))
+	}
+	return strings.TrimSpace(strings.ReplaceAll(string(line), "\x00", " "))
+}
+
+func procFile(pid int, name string) string { return "/proc/" + strconv.Itoa(pid) + "/" + name }
+
+// readSmall reads a file of /proc in three system calls, where os.ReadFile takes
+// ten. A file that cannot be read is empty.
+func readSmall(name string, buffer []byte) []byte {
+	descriptor, err := unix.Open(name, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil
+	}
+	n, _ := unix.Read(descriptor, buffer)
+	_ = unix.Close(descriptor)
+	return buffer[:max(n, 0)]
+}

@@ -1,0 +1,62 @@
+package process
+
+import (
+	"errors"
+	"runtime"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// network is a thread in a network namespace of its own. Programs inherit the
+// namespace by being started from that thread.
+type network struct{ work chan func() }
+
+func newNetwork() (*network, error) {
+	n := &network{work: make(chan func())}
+	go func() {
+		runtime.LockOSThread() // never unlocked, so that no other goroutine gets this thread
+		for do := range n.work {
+			do()
+		}
+	}()
+	var err error
+	n.within(func() {
+		if err = unix.Unshare(unix.CLONE_NEWNET); err == nil {
+			err = raiseLoopback()
+		}
+	})
+	if err != nil {
+		n.close()
+		return nil, &report.Problem{
+			Message: "cannot set up loopback-only networking: " + err.Error(),
+			Hint:    "it needs a network namespace: run as root, or as unshare --map-current-user --keep-caps smokegate run",
+		}
+	}
+	return n, nil
+}
+
+func (n *network) within(do func()) {
+	done := make(chan struct{})
+	n.work <- func() {
+		defer close(done)
+		do()
+	}
+	<-done
+}
+
+func (n *network) close() { close(n.work) }
+
+func raiseLoopback() error {
+	request, err := unix.NewIfreq("lo")
+	if err != nil {
+		return err
+	}
+	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return err
+	}
+	request.SetUint16(unix.IFF_UP | unix.IFF_LOOPBACK | unix.IFF_RUNNING)
+	return errors.Join(unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request), unix.Close(socket))
+}

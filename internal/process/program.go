@@ -1,0 +1,186 @@
+package process
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// A program's descendants have drainTicks of drainTick each to finish its
+// output. Counting ticks keeps a pause of the whole machine from using them up.
+const (
+	drainTick  = 100 * time.Millisecond
+	drainTicks = 20
+)
+
+// ErrOutputHeld says that a program exited while a process that it started kept
+// its output open, so that the output may not be whole.
+var ErrOutputHeld = errors.New("a process that it started still holds its output open")
+
+// Program is a started Command.
+type Program struct {
+	group          *Group
+	process        *os.Process
+	pid            int
+	stdout, stderr stream
+	// open counts the streams that are still being read.
+	open    atomic.Int32
+	drained chan struct{}
+	exited  chan struct{}
+	// state and waitErr are set before exited is closed.
+	state   *os.ProcessState
+	waitErr error
+	flooded atomic.Bool
+}
+
+// Exit is how a program ended, and what it printed.
+type Exit struct {
+	// Code is the exit code, or -1 if the program did not choose one.
+	Code int
+	// Crash describes the Signal, or on Windows the exception, that ended the program.
+	Crash          string
+	Signal         syscall.Signal
+	Stdout, Stderr string
+}
+
+type stream struct {
+	pipe  *os.File
+	mutex sync.Mutex
+	text  strings.Builder
+}
+
+var readBuffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+
+func watch(group *Group, started *os.Process, stdout, stderr *os.File) *Program {
+	p := &Program{group: group, process: started, pid: started.Pid, drained: make(chan struct{}), exited: make(chan struct{})}
+	p.stdout.pipe, p.stderr.pipe = stdout, stderr
+	p.open.Store(2)
+	go p.collect(&p.stdout)
+	go p.collect(&p.stderr)
+	go func() {
+		p.state, p.waitErr = started.Wait()
+		group.family.exited(p.pid)
+		close(p.exited)
+	}()
+	return p
+}
+
+func (p *Program) collect(s *stream) {
+	buffer := readBuffers.Get().(*[32 << 10]byte)
+	defer readBuffers.Put(buffer)
+	for room := p.group.outputMB << 20; ; {
+		n, err := s.pipe.Read(buffer[:])
+		s.mutex.Lock()
+		s.text.Write(buffer[:min(n, room)])
+		s.mutex.Unlock()
+		if room -= n; room < 0 {
+			p.flooded.Store(true)
+			p.Signal(syscall.SIGKILL)
+		}
+		if err != nil || room < 0 {
+			break
+		}
+	}
+	closeAll(s.pipe)
+	if p.open.Add(-1) == 0 {
+		close(p.drained)
+	}
+}
+
+// take returns what has been read. The stream keeps none of it, so that a
+// scenario of many programs holds the output of only the last.
+func (s *stream) take() string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	defer s.text.Reset()
+	return s.text.String()
+}
+
+// Signal sends a signal to the program and its foreground processes, as a
+// terminal would. Windows has no signals, and kills the program. It reports
+// whether the program was still running.
+func (p *Program) Signal(signal syscall.Signal) bool {
+	alive := !isClosed(p.exited)
+	p.group.family.signal(p.process, p.pid, signal)
+	return alive
+}
+
+// Wait waits for the program and its output; call it once. When ctx ends first,
+// it ends the whole group and returns ctx's error. Its other errors are
+// ErrOutputHeld and the *report.Problem of too much output. The Exit always
+// holds the output so far.
+func (p *Program) Wait(ctx context.Context) (Exit, error) {
+	exit := Exit{Code: -1}
+	var err error
+	select {
+	case <-p.exited:
+		if err = p.waitErr; err == nil {
+			exit.Code = p.state.ExitCode()
+			exit.Crash, exit.Signal = crash(p.state)
+			err = p.drain(ctx)
+		}
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	if err != nil && ctx.Err() != nil {
+		p.group.stop()
+		select {
+		case <-p.drained:
+		case <-time.After(drainTick):
+		}
+	}
+	exit.Stdout, exit.Stderr = p.stdout.take(), p.stderr.take()
+	if flood := p.Flood(); flood != nil {
+		err = flood
+	}
+	return exit, err
+}
+
+// Flood returns the error of a program that printed too much, or else nil.
+func (p *Program) Flood() error {
+	if !p.flooded.Load() {
+		return nil
+	}
+	return &report.Problem{Message: fmt.Sprintf("the output passed the limit of %d MB", p.group.outputMB), Hint: config.RaiseHint("output_mb")}
+}
+
+func (p *Program) drain(ctx context.Context) error {
+	for tick := 1; !isClosed(p.drained); tick++ {
+		select {
+		case <-p.drained:
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(drainTick):
+			// On a loaded machine the reader may just be late, so time alone proves nothing.
+			if tick%drainTicks == 0 && len(p.group.family.members()) > 0 && !isClosed(p.drained) {
+				return ErrOutputHeld
+			}
+		}
+	}
+	return nil
+}
+
+// release stops reading, in case a process that could not be ended holds the pipes.
+func (p *Program) release() {
+	if !isClosed(p.drained) {
+		closeAll(p.stdout.pipe, p.stderr.pipe)
+	}
+}
+
+func isClosed(channel <-chan struct{}) bool {
+	select {
+	case <-channel:
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,211 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/diff"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// command is a step that smokegate runs itself. It can be negated if its usage begins with [!].
+type command struct {
+	usage string
+	run   func(*session, call) error
+}
+
+// call is one use of a command, with its arguments expanded.
+type call struct {
+	*testscript.TestScript
+	negated bool
+	args    []string
+}
+
+var errUsage = errors.New("wrong arguments")
+
+var commands = map[string]command{
+	"capture": {"capture VAR SRC PATH", (*session).cmdCapture},
+	"cmp":     {"[!] cmp SRC FILE", (*session).cmdCmp},
+	"cmpenv":  {"[!] cmpenv SRC FILE", (*session).cmdCmp},
+	"env":     {"env NAME=VALUE...", (*session).cmdEnv},
+	"exec":    {"[!] exec PROGRAM [ARG...] [&|&NAME&]", (*session).cmdExec},
+	"golden":  {"golden [-select PATH]... [-mask PATH]... SRC NAME", (*session).cmdGolden},
+	"json":    {"[!] json SRC PATH [== != < <= > >= =~ VALUE]", (*session).cmdJSON},
+	"kill":    {"kill [-INT|-KILL] [NAME]", (*session).cmdKill},
+	"policy":  {"[!] policy [-audience public|local] [-expect RULE]... SRC", (*session).cmdPolicy},
+	"shape":   {"[!] shape inline|reference", (*session).cmdShape},
+	"skip":    {"skip [REASON]", (*session).cmdSkip},
+	"status":  {"[!] status N", (*session).cmdStatus},
+	"stdin":   {"stdin SRC", (*session).cmdStdin},
+	"wait":    {"wait [NAME]", (*session).cmdWait},
+}
+
+// cutOptions takes "-name value" and "-name=value" from the front of args.
+func cutOptions(args []string) (options map[string][]string, rest []string) {
+	options = map[string][]string{}
+	for len(args) > 1 && strings.HasPrefix(args[0], "-") {
+		name, value, joined := strings.Cut(strings.TrimLeft(args[0], "-"), "=")
+		if args = args[1:]; !joined {
+			value, args = args[0], args[1:]
+		}
+		options[name] = appendNew(options[name], value)
+	}
+	return options, args
+}
+
+// parseOptions also checks the options' names, and how many operands follow.
+func parseOptions(args []string, operands int, names ...string) (map[string][]string, []string, error) {
+	options, rest := cutOptions(args)
+	for name := range options {
+		if !slices.Contains(names, name) {
+			return nil, nil, errUsage
+		}
+	}
+	if len(rest) != operands {
+		return nil, nil, errUsage
+	}
+	return options, rest, nil
+}
+
+// readsStdout reports whether the step takes stdout as machine output.
+func (s *step) readsStdout() bool {
+	args, _ := s.literalArgs()
+	switch s.command {
+	case "json", "policy", "golden":
+		_, args = cutOptions(args)
+	case "capture":
+		args = args[min(1, len(args)):]
+	default:
+		return false
+	}
+	return len(args) > 0 && args[0] == "stdout"
+}
+
+// machineOutput is source for the commands that need a transport. It catches the
+// name stdout coming from a variable, which readsStdout cannot see.
+func (s *session) machineOutput(c call, name string) (string, error) {
+	if name == "stdout" && s.transport.Name == "" {
+		return "", cannotRun(errNoTransport)
+	}
+	return s.source(c, name)
+}
+
+// source returns stdout, stderr or a file.
+func (s *session) source(c call, name string) (string, error) {
+	switch name {
+	case "stdout":
+		return s.last.Stdout, nil
+	case "stderr":
+		return s.last.Stderr, nil
+	}
+	return s.readFile(c, name)
+}
+
+func (s *session) readFile(c call, name string) (string, error) {
+	if err := s.checkReadable(c, name); err != nil {
+		return "", err
+	}
+	data, err := os.ReadFile(c.MkAbs(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("the file %s does not exist", name)
+	}
+	return string(data), err
+}
+
+// checkReadable refuses a file that could not be read within the limits of time
+// and size. Whether it exists is left to the reader.
+func (s *session) checkReadable(c call, name string) error {
+	info, err := os.Stat(c.MkAbs(name))
+	if err != nil || info.IsDir() || name == os.DevNull {
+		return nil
+	}
+	if !info.Mode().IsRegular() {
+		return &report.Problem{Message: name + " is a pipe, a socket or a device", Hint: "read it with a program, which the time limit can end"}
+	}
+	if limit := s.runner.config.Limits.FileMB; info.Size() > int64(limit)<<20 {
+		return cannotRun(&report.Problem{Message: fmt.Sprintf("%s is over the limit of %d MB", name, limit), Hint: config.RaiseHint("file_mb")})
+	}
+	return nil
+}
+
+// guardBuiltin checks the files that a builtin is about to open, since nothing can interrupt it.
+func (s *session) guardBuiltin(name string, c call) error {
+	var files []string
+	switch name {
+	case "cp", "unix2dos", "unquote":
+		files = c.args
+	case "grep":
+		files = c.args[max(0, len(c.args)-1):]
+	}
+	for _, file := range files {
+		if err := s.checkReadable(c, file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *session) cmdEnv(c call) error {
+	for _, arg := range c.args {
+		// testscript only logs a name that has no value.
+		if name, value, ok := strings.Cut(arg, "="); ok {
+			s.setenv(c, name, value)
+		}
+	}
+	return nil
+}
+
+func (s *session) setenv(c call, name, value string) {
+	c.Setenv(name, value)
+	s.env.set(name, value)
+}
+
+func (s *session) cmdStdin(c call) (err error) {
+	if len(c.args) != 1 {
+		return errUsage
+	}
+	s.stdin, err = s.source(c, c.args[0])
+	return err
+}
+
+// cmdCmp stands in for testscript's, whose diff is unbounded, unredacted, and has minus for the actual text.
+func (s *session) cmdCmp(c call) error {
+	if len(c.args) != 2 {
+		return errUsage
+	}
+	if c.args[0] == c.args[1] {
+		return errors.New("cannot compare a file with itself")
+	}
+	got, err := s.source(c, c.args[0])
+	if err != nil {
+		return err
+	}
+	want, err := s.readFile(c, c.args[1])
+	if err != nil {
+		return err
+	}
+	if s.current.command == "cmpenv" {
+		want = os.Expand(want, func(name string) string {
+			if name, quoted := strings.CutSuffix(name, "@R"); quoted {
+				return regexp.QuoteMeta(c.Getenv(name))
+			}
+			return c.Getenv(name)
+		})
+	}
+	if (got == want) != c.negated {
+		return nil
+	}
+	if c.negated {
+		return fmt.Errorf("%s and %s do not differ", c.args[0], c.args[1])
+	}
+	shown, remark := diff.Text(want, got, s.clean)
+	return &stepError{err: fmt.Errorf("%s and %s differ%s", c.args[0], c.args[1], remark), diff: shown}
+}

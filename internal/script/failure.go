@@ -1,0 +1,149 @@
+package script
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/diff"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+var errTimeLimit = errors.New("time limit")
+
+// stepError is an error with more to show. Any other error is a plain failure.
+type stepError struct {
+	err error
+	// status is failed if it is empty.
+	status   report.Outcome
+	diff     string
+	findings []report.Finding
+	// withholdOutput is set when the output would only repeat the diff, or would show what a finding hides.
+	withholdOutput bool
+}
+
+func (e *stepError) Error() string { return e.err.Error() }
+func (e *stepError) Unwrap() error { return e.err }
+
+// cannotRun marks an error that says nothing about the program under test.
+func cannotRun(err error) error { return &stepError{err: err, status: report.OutcomeError} }
+
+func skipped(reason string) error {
+	return &stepError{err: errors.New(reason), status: report.OutcomeSkipped}
+}
+
+// hintedError adds a remedy to an error, and is still that error.
+type hintedError struct {
+	error
+	hint string
+}
+
+func hinted(err error, hint string) error { return hintedError{err, hint} }
+
+func (e hintedError) Unwrap() error { return e.error }
+
+func hintOf(err error) string {
+	if found, ok := errors.AsType[hintedError](err); ok {
+		return found.hint
+	}
+	if problem, ok := errors.AsType[*report.Problem](err); ok {
+		return problem.Hint
+	}
+	return ""
+}
+
+// conclude fills in the result from the error that ended the session.
+func (s *session) conclude(err error) {
+	slices.Sort(s.result.Shapes)
+	for i, line := range s.result.Leftovers {
+		s.result.Leftovers[i] = s.shortCommand(line)
+	}
+	if err == nil {
+		s.result.Status = report.OutcomePassed
+		return
+	}
+	detail, ok := errors.AsType[*stepError](err)
+	if !ok {
+		detail = &stepError{}
+	}
+	s.result.Status, err = s.classify(err, detail.status)
+	if s.result.Status == report.OutcomeSkipped {
+		s.result.SkipReason = s.clean(err.Error())
+		return
+	}
+	failure := &report.Failure{Message: excerpt(s.clean(err.Error())), Hint: s.clean(hintOf(err)), Diff: detail.diff, Findings: detail.findings}
+	s.result.Failure = failure
+	if s.current != nil {
+		failure.Line, failure.Command = s.current.line, s.current.text
+		failure.PassedSteps = s.passedSteps
+	} else if s.job.Script == nil {
+		failure.Command = s.placeholders(strings.Join(s.job.Command, " "))
+	}
+	if !detail.withholdOutput {
+		failure.StderrExcerpt = excerpt(s.clean(s.last.Stderr))
+		if detail.diff == "" {
+			failure.StdoutExcerpt = excerpt(s.clean(s.last.Stdout))
+		}
+	}
+}
+
+func (s *session) classify(err error, status report.Outcome) (report.Outcome, error) {
+	stopped := s.ctx.Err() != nil && (errors.Is(err, s.ctx.Err()) || status == report.OutcomeError)
+	switch {
+	case stopped && errors.Is(context.Cause(s.ctx), errTimeLimit):
+		return report.OutcomeTimedOut, &report.Problem{
+			Message: fmt.Sprintf("the time limit of %s passed", s.job.Timeout),
+			Hint:    "if the scenario is only slow, raise its timeout",
+		}
+	case stopped:
+		return report.OutcomeError, errors.New("the run was interrupted")
+	case errors.Is(err, document.ErrLimit):
+		return report.OutcomeError, err
+	}
+	return cmp.Or(status, report.OutcomeFailed), err
+}
+
+// clean makes text fit for a report.
+func (s *session) clean(text string) string {
+	if s.folders != nil {
+		text = s.placeholders(text)
+	}
+	return s.runner.redact(text)
+}
+
+// A program's first lines say what it is doing, and its last what went wrong.
+const (
+	excerptHead = 1000
+	excerptTail = 3000
+)
+
+// excerpt keeps both ends of a long text, which must be redacted already.
+func excerpt(text string) string {
+	if len(text) <= excerptHead+excerptTail {
+		return text
+	}
+	head, tail := text[:excerptHead], text[len(text)-excerptTail:]
+	if end := strings.LastIndexByte(head, '\n'); end > 0 {
+		head = head[:end]
+	}
+	if _, lines, ok := strings.Cut(tail, "\n"); ok && len(lines) > excerptTail/2 {
+		tail = lines
+	}
+	return fmt.Sprintf("%s\n... %d bytes are not shown ...\n%s", strings.ToValidUTF8(head, ""), len(text)-len(head)-len(tail), strings.ToValidUTF8(tail, ""))
+}
+
+// shortCommand names a leftover by its command line, without the folders of its paths.
+func (s *session) shortCommand(line string) string {
+	words := strings.Fields(s.clean(line))
+	for i, word := range words {
+		if i == 0 || filepath.IsAbs(word) {
+			words[i] = filepath.Base(word)
+		}
+	}
+	return diff.Narrow(strings.Join(words, " "), "")
+}

@@ -1,0 +1,217 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/smokegate/smokegate/internal/process"
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/suggest"
+)
+
+// testscript's builtins cannot be replaced, and it reports nothing but one log.
+// So it is given a translation of the script, which hands every step to us.
+const (
+	// enterCommand announces a step by its index, before its conditions are tested.
+	enterCommand = "smokegate-enter"
+	// stepCommand gets a step's expanded arguments. It runs the step, unless that is
+	// one of the builtins, which then follows on a line of its own.
+	stepCommand = "smokegate-step"
+	// conditionPrefix keeps a condition from testscript.
+	conditionPrefix = "smokegate-"
+)
+
+// builtins are the commands that are left to testscript.
+var builtins = []string{"cd", "chmod", "cp", "exists", "grep", "mkdir", "mv", "rm", "stderr", "stdout", "stop", "symlink", "unix2dos", "unquote"}
+
+func translate(steps []step) []byte {
+	var out []byte
+	for i, step := range steps {
+		var conditions, args strings.Builder
+		for _, condition := range step.conditions {
+			conditions.WriteString(translateCondition(condition) + " ")
+		}
+		for _, arg := range step.args {
+			args.WriteString(" " + arg.written)
+		}
+		// At a comment testscript drops its log, which would otherwise gather all output.
+		out = fmt.Appendf(out, "#\n%s %d\n%s%s%s\n", enterCommand, i, &conditions, stepCommand, &args)
+		if slices.Contains(builtins, step.command) {
+			if step.negated {
+				conditions.WriteString("! ")
+			}
+			out = fmt.Appendf(out, "%s%s%s\n", &conditions, step.command, &args)
+		}
+	}
+	return out
+}
+
+// translateCondition takes over those that testscript cannot answer here: it
+// remembers exec: across scripts, and short and net panic outside go test.
+func translateCondition(condition word) string {
+	name := strings.TrimLeft(strings.Trim(condition.value, "[]"), "! ")
+	for _, own := range []string{"exec:", "transport:", "short", "net"} {
+		if name == own || strings.HasSuffix(own, ":") && strings.HasPrefix(name, own) {
+			return strings.Replace(condition.written, own, conditionPrefix+own, 1)
+		}
+	}
+	return condition.written
+}
+
+func (s *session) condition(written, dir string) (bool, error) {
+	switch name, value, _ := strings.Cut(strings.TrimPrefix(written, conditionPrefix), ":"); name {
+	case "exec":
+		_, err := process.Find(value, dir, s.env["PATH"])
+		return err == nil, nil
+	case "transport":
+		_, err := s.runner.transports.Find(value)
+		return value == s.transport.Name, err
+	case "short":
+		return false, nil
+	case "net":
+		return !s.job.LoopbackOnly, nil
+	}
+	return false, errors.New("there is no such condition")
+}
+
+// interpreter is the testscript.T of one script.
+type interpreter struct {
+	*session
+	script *testscript.TestScript
+	log    string
+	failed bool
+	// err is why a step of ours stopped the script.
+	err error
+}
+
+// stopScript is the panic with which FailNow leaves testscript.
+type stopScript struct{}
+
+func (*interpreter) Parallel()                            {}
+func (*interpreter) Verbose() bool                        { return false }
+func (t *interpreter) Log(args ...any)                    { t.log = fmt.Sprint(args...) }
+func (t *interpreter) Run(_ string, f func(testscript.T)) { f(t) }
+func (t *interpreter) Skip(args ...any)                   { t.Fatal(args...) }
+func (*interpreter) FailNow()                             { panic(stopScript{}) }
+
+func (t *interpreter) Fatal(args ...any) {
+	t.stop(cannotRun(errors.New(fmt.Sprint(args...))))
+}
+
+func (t *interpreter) stop(err error) {
+	if t.err = err; err != nil {
+		t.FailNow()
+	}
+}
+
+func (s *session) interpret() error {
+	steps := s.job.Script.steps
+	if len(steps) == 0 {
+		return &report.Problem{Message: "the scenario has no command, so it proves nothing", Hint: "add a step, such as: exec PROGRAM"}
+	}
+	file := filepath.Join(s.folders.top, programName)
+	if err := errors.Join(os.WriteFile(file, translate(steps), 0o600), s.folders.extract(s.job.Script.files)); err != nil {
+		return cannotRun(err)
+	}
+	t := &interpreter{session: s}
+	t.run(file)
+	switch {
+	case t.err != nil:
+		return t.err
+	case t.failed:
+		return s.builtinFailure(t.log, file)
+	case s.stepsRun == 0:
+		return skipped("a condition kept every command from running")
+	}
+	s.current = nil
+	return s.endBackground()
+}
+
+func (t *interpreter) run(file string) {
+	defer func() {
+		if cause := recover(); cause == (stopScript{}) {
+			t.failed = true
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	testscript.RunT(t, testscript.Params{
+		Files:       []string{file},
+		WorkdirRoot: t.folders.top,
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(environment(scriptVariables()).list(), t.env.list()...)
+			return nil
+		},
+		Condition: func(name string) (bool, error) { return t.condition(name, t.script.MkAbs(".")) },
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){enterCommand: t.enter, stepCommand: t.step},
+	})
+}
+
+func (t *interpreter) enter(script *testscript.TestScript, _ bool, args []string) {
+	index, _ := strconv.Atoi(args[0])
+	t.script, t.current, t.passedSteps = script, &t.job.Script.steps[index], t.stepsRun
+	t.stop(t.ctx.Err())
+}
+
+func (t *interpreter) step(script *testscript.TestScript, _ bool, args []string) {
+	t.stepsRun++
+	t.stop(t.dispatch(t.current.command, call{TestScript: script, negated: t.current.negated, args: args}))
+}
+
+func (s *session) dispatch(name string, c call) error {
+	if slices.Contains(builtins, name) {
+		return s.guardBuiltin(name, c)
+	}
+	command, known := commands[name]
+	switch {
+	case !known:
+		return unknownCommand(name)
+	case c.negated && !strings.HasPrefix(command.usage, "[!]"):
+		return fmt.Errorf("%s cannot be negated", name)
+	}
+	err := command.run(s, c)
+	if errors.Is(err, errUsage) {
+		return errors.New("usage: " + command.usage)
+	}
+	return err
+}
+
+func unknownCommand(name string) error {
+	problem := &report.Problem{Message: fmt.Sprintf("unknown command %q", name), Hint: "to run a program, write: exec " + name}
+	known := slices.Concat(builtins, declarations, slices.Collect(maps.Keys(commands)))
+	if rest, ok := strings.CutPrefix(name, "!"); ok {
+		problem.Hint = fmt.Sprintf("did you mean %q?", "! "+rest)
+	} else if len(name) > 3 && suggest.Nearest(name, known) != "" {
+		problem.Hint = suggest.Hint(name, known) + " Or, " + problem.Hint
+	}
+	return problem
+}
+
+// publish gives the last reply to testscript's stdout, stderr and cp.
+func (s *session) publish(c call) error {
+	_, outErr := io.WriteString(c.Stdout(), s.last.Stdout)
+	_, errErr := io.WriteString(c.Stderr(), s.last.Stderr)
+	return errors.Join(outErr, errErr)
+}
+
+// builtinFailure finds the message at the end of testscript's log.
+func (s *session) builtinFailure(log, file string) error {
+	place := "FAIL: " + file + ":"
+	_, message, _ := strings.Cut(log[max(0, strings.LastIndex(log, place)+len(place)):], ": ")
+	message = strings.TrimSpace(strings.ReplaceAll(message, conditionPrefix+"transport:", "transport:"))
+	// The matched text may be a piece of a secret, too short to be recognised.
+	if found := strings.LastIndex(message, "` found in "); found >= 0 && strings.HasPrefix(message, "unexpected match") {
+		source, _, _ := strings.Cut(message[found:], ": ")
+		message = message[:found] + source
+	}
+	return errors.New(message)
+}

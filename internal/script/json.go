@@ -1,0 +1,142 @@
+package script
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/diff"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/jsonvalue"
+)
+
+var operators = []string{"==", "!=", "<", "<=", ">", ">=", "=~"}
+
+func (s *session) cmdJSON(c call) error {
+	if len(c.args) != 2 && (len(c.args) != 4 || !slices.Contains(operators, c.args[2])) {
+		return errUsage
+	}
+	path, asksPresence := c.args[1], len(c.args) == 2
+	got, err := s.lookUp(c, c.args[0], path)
+	if err != nil {
+		return err
+	}
+	if got.Kind() == document.Missing {
+		if asksPresence && c.negated {
+			return nil
+		}
+		return s.missing(c.args[0], path)
+	}
+	holds := true
+	if !asksPresence {
+		if holds, err = compare(got, c.args[2], s.operand(c.args[3]), c.args[3]); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	if holds != c.negated {
+		return nil
+	}
+	expectation := "nothing"
+	if !asksPresence {
+		if expectation = c.args[2] + " " + s.show(s.operand(c.args[3]), path); c.negated {
+			expectation = "not " + expectation
+		}
+	}
+	return fmt.Errorf("%s is %s, expected %s", path, s.show(got, path), strings.TrimPrefix(expectation, "== "))
+}
+
+func (s *session) cmdCapture(c call) error {
+	if len(c.args) != 3 || c.args[0] == "" || strings.Contains(c.args[0], "=") {
+		return errUsage
+	}
+	value, err := s.lookUp(c, c.args[1], c.args[2])
+	switch {
+	case err != nil:
+		return err
+	case value.Kind() == document.Missing:
+		return s.missing(c.args[1], c.args[2])
+	case value.Kind() == document.String:
+		s.setenv(c, c.args[0], value.Text())
+	default:
+		s.setenv(c, c.args[0], jsonvalue.Printer{}.Print(value))
+	}
+	return nil
+}
+
+// lookUp returns the value at path in a source, which is Missing if there is none.
+func (s *session) lookUp(c call, source, path string) (document.Value, error) {
+	text, err := s.machineOutput(c, source)
+	if err != nil {
+		return document.Value{}, err
+	}
+	limits := s.runner.config.Limits
+	if text = document.Decode([]byte(text)); text == "" || text != s.validJSON {
+		if _, err := jsonvalue.Parse(source, text, limits); err != nil {
+			return document.Value{}, fmt.Errorf("not valid JSON: %w", err)
+		}
+		s.validJSON = text
+	}
+	found, err := jsonvalue.Get(text, path)
+	if err != nil || found == "" {
+		return document.Value{}, err
+	}
+	return jsonvalue.Parse("the value at "+path, found, limits)
+}
+
+func (s *session) missing(source, path string) error {
+	err := jsonvalue.Missing(s.validJSON, path)
+	if source == "stdout" && s.last.shape == config.ShapeReference && !slices.Contains(s.transport.Accepts, config.ShapeReference) {
+		return hinted(err, "the reply is a reader reference and not the answer; declare: transport inline, or: transport reference")
+	}
+	return err
+}
+
+// operand reads VALUE as JSON, or else as a string.
+func (s *session) operand(written string) document.Value {
+	value, err := jsonvalue.Parse("", written, s.runner.config.Limits)
+	if err != nil {
+		value, _ = jsonvalue.Parse("", jsonvalue.Quote(written), s.runner.config.Limits) // a quoted string parses
+	}
+	return value
+}
+
+func (s *session) show(value document.Value, path string) string {
+	return diff.Narrow(diff.Show(value, path[strings.LastIndexByte(path, '.')+1:], s.clean), "")
+}
+
+// compare has an error for a question that has no answer, so that "!" cannot turn it into a pass.
+func compare(got document.Value, operator string, want document.Value, written string) (bool, error) {
+	switch operator {
+	case "==", "!=":
+		return jsonvalue.Equal(got, want) == (operator == "=="), nil
+	case "=~":
+		if want.Kind() == document.String {
+			written = want.Text()
+		}
+		return matches(got, written)
+	}
+	var order int
+	switch {
+	case got.Kind() == document.Number && want.Kind() == document.Number:
+		order = jsonvalue.CompareNumbers(got.Text(), want.Text())
+	case got.Kind() == document.String && want.Kind() == document.String:
+		order = strings.Compare(got.Text(), want.Text())
+	default:
+		return false, fmt.Errorf("%s needs two numbers or two strings, and has %s and %s", operator, got.Kind(), want.Kind())
+	}
+	return order < 0 && operator[0] == '<' || order > 0 && operator[0] == '>' || order == 0 && len(operator) == 2, nil
+}
+
+// matches tests a string's content, or the compact JSON of any other value.
+func matches(value document.Value, pattern string) (bool, error) {
+	expression, err := regexp.Compile(pattern)
+	if err != nil {
+		return false, err
+	}
+	if value.Kind() == document.String {
+		return expression.MatchString(value.Text()), nil
+	}
+	return expression.MatchString(jsonvalue.Printer{}.Print(value)), nil
+}

@@ -1,0 +1,128 @@
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/golden"
+	"github.com/smokegate/smokegate/internal/process"
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/transport"
+)
+
+// session is the state of one job.
+type session struct {
+	ctx    context.Context
+	runner *Runner
+	job    Job
+	result Result
+
+	transport transport.Transport
+	folders   *folders
+	env       environment
+	group     *process.Group
+
+	// current is the step being run. stepsRun counts those that were started, and passedSteps those before current.
+	current               *step
+	stepsRun, passedSteps int
+	// stdin is the input of the next program; last is what the latest one gave.
+	stdin      string
+	last       reply
+	background []*running
+	// validJSON is the latest text that was found to be JSON, since steps ask about one text in turn.
+	validJSON string
+	// snapshots wait to be written until the scenario has passed; snapshotSteps took them.
+	snapshots     []golden.Snapshot
+	snapshotSteps []*step
+}
+
+func (s *session) run(top string) error {
+	if err := s.admit(); err != nil {
+		return cannotRun(err)
+	}
+	if err := s.ctx.Err(); err != nil {
+		return err
+	}
+	var err error
+	if s.folders, err = makeFolders(top, s.job); err != nil {
+		return cannotRun(err)
+	}
+	// What cannot be removed here is reported when the runner closes.
+	defer func() { _ = removeAll(top) }()
+	s.env = s.runner.newEnvironment(s.folders, s.runner.config.Env, s.job.Env, s.transport.Env)
+	if err := s.checkNeeds(); err != nil {
+		return err
+	}
+	options := process.Options{Folder: top, OutputMB: s.runner.config.Limits.OutputMB, LoopbackOnly: s.job.LoopbackOnly}
+	if s.group, err = process.NewGroup(options); err != nil {
+		return cannotRun(err)
+	}
+	defer func() { s.result.Leftovers = s.group.Close() }()
+	if s.job.Script == nil {
+		return s.runAdopted()
+	}
+	if err := s.interpret(); err != nil {
+		return err
+	}
+	return s.updateGoldens()
+}
+
+const transportHint = "add a line such as: transport inline (for LoopX), or: transport none (for a program with one way to answer)"
+
+var errNoTransport = &report.Problem{Message: "the scenario reads stdout as machine output and declares no transport", Hint: transportHint}
+
+// admit refuses a job before any of it runs.
+func (s *session) admit() (err error) {
+	switch {
+	case s.job.Transport != "":
+		s.transport, err = s.runner.transports.Find(s.job.Transport)
+		return err
+	case s.job.Script == nil:
+		return &report.Problem{Message: "an adopted script needs a transport", Hint: "name one in its suite"}
+	}
+	for i := range s.job.Script.steps {
+		if step := &s.job.Script.steps[i]; step.readsStdout() {
+			s.current = step
+			return errNoTransport
+		}
+	}
+	return nil
+}
+
+func (s *session) checkNeeds() error {
+	needs := slices.Clone(s.job.Needs)
+	if s.job.Script != nil {
+		needs = appendNew(needs, s.job.Script.Needs...)
+	}
+	var reasons []string
+	for _, program := range needs {
+		if _, err := process.Find(program, s.runner.root, s.env["PATH"]); err == nil {
+			continue
+		}
+		reason := fmt.Sprintf("needs %s, which is not on PATH", program)
+		if install := s.runner.config.Install[program]; install != "" {
+			reason += "; install it with: " + install
+		}
+		reasons = append(reasons, reason)
+	}
+	if len(reasons) > 0 {
+		return skipped(strings.Join(reasons, "; "))
+	}
+	return nil
+}
+
+func (s *session) runAdopted() error {
+	program, err := s.start(s.job.Command, s.runner.root)
+	if err != nil {
+		return cannotRun(err)
+	}
+	err = s.await(program)
+	if errors.Is(err, process.ErrOutputHeld) {
+		// Only the exit code counts here, and the holder is named as a leftover.
+		return program.verdict(s.last.Exit)
+	}
+	return err
+}

@@ -1,0 +1,59 @@
+package script
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/diff"
+	"github.com/smokegate/smokegate/internal/process"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+const setupLinesShown = 5
+
+// Setup runs a command from the root, before any job. It has the caller's
+// variables, since a build needs its caches and proxies. What it leaves running,
+// such as a server, lasts until Close.
+func (r *Runner) Setup(ctx context.Context, command []string) error {
+	exit, err := r.runSetup(ctx, command)
+	if err == nil {
+		return nil
+	}
+	message := fmt.Sprintf("setup command %q: %v", strings.Join(command, " "), err)
+	lines := strings.FieldsFunc(r.redact(cmp.Or(strings.TrimSpace(exit.Stderr), exit.Stdout)), func(c rune) bool { return c == '\n' || c == '\r' })
+	for _, line := range lines[max(0, len(lines)-setupLinesShown):] {
+		message += " | " + diff.Narrow(strings.TrimSpace(line), "")
+	}
+	return &report.Problem{Message: message, Hint: cmp.Or(hintOf(err), "run it from the project's root to see all of its output")}
+}
+
+func (r *Runner) runSetup(ctx context.Context, command []string) (exit process.Exit, err error) {
+	path, err := process.Find(command[0], r.root, r.searchPath)
+	if err != nil {
+		return exit, err
+	}
+	if r.setup == nil {
+		if r.setup, err = process.NewGroup(process.Options{OutputMB: r.config.Limits.OutputMB}); err != nil {
+			return exit, err
+		}
+	}
+	env := environment{}
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); name != "" {
+			env.set(name, value)
+		}
+	}
+	env["PATH"], env["PWD"], env["PROJECT"] = r.searchPath, r.root, r.root
+	program, err := r.setup.Start(process.Command{Path: path, Args: append([]string{path}, command[1:]...), Dir: r.root, Env: env.list()})
+	if err != nil {
+		return exit, err
+	}
+	if exit, err = program.Wait(ctx); err != nil && !errors.Is(err, process.ErrOutputHeld) {
+		return exit, err
+	}
+	return exit, (&running{name: "it"}).verdict(exit)
+}
