@@ -139,6 +139,9 @@ func (p *Project) judgeOutput(ctx context.Context, name string, data []byte, aud
 	if len(result.Problems) > 0 {
 		return nil, &result.Problems[0]
 	}
+	if skipped := result.Inputs.Skipped; len(skipped) > 0 {
+		return nil, &report.Problem{File: name, Message: "was not judged: " + skipped[0].Reason}
+	}
 	return result.Findings, nil
 }
 

@@ -18,7 +18,7 @@ const onWindows = runtime.GOOS == "windows"
 // scriptVariables are testscript's names for what differs between systems. A
 // script can expand them, and its programs do not see them.
 var scriptVariables = sync.OnceValue(func() map[string]string {
-	variables := map[string]string{"devnull": os.DevNull, "/": string(os.PathSeparator), ":": string(os.PathListSeparator), "$": "$", "exe": ""}
+	variables := map[string]string{"devnull": os.DevNull, "/": string(os.PathSeparator), ":": string(os.PathListSeparator), "$": "$", "exe": "", hashVariable: "#"}
 	if onWindows {
 		variables["exe"] = ".exe"
 	}

@@ -19,6 +19,7 @@ type step struct {
 
 // word is one argument of a step.
 type word struct {
+	// written is the word as testscript is to read it.
 	written string
 	// value is the word without its quotes, which is all of it unless it is variable.
 	value    string
@@ -32,7 +33,7 @@ func parseStep(line int, text string) (*step, error) {
 		return nil, err
 	}
 	s := &step{line: line, text: strings.TrimSpace(text)}
-	for len(words) > 0 && strings.HasPrefix(words[0].value, "[") && strings.HasSuffix(words[0].value, "]") {
+	for len(words) > 0 && words[0].isCondition() {
 		s.conditions, words = append(s.conditions, words[0]), words[1:]
 	}
 	if len(words) > 0 && words[0].value == "!" {
@@ -58,40 +59,63 @@ func (s *step) literalArgs() (values []string, literal bool) {
 	return values, literal
 }
 
+// hashVariable expands to "#", which testscript would take for a comment.
+const hashVariable = "smokegate-hash"
+
 // splitWords splits at blanks up to a "#". Single quotes keep text together and
 // unexpanded; inside them, two stand for one.
+//
+// In a command that takes gjson paths, a "#" inside a word belongs to it. Otherwise
+// "! json stdout items.#.token" would ask about "items." and pass.
 func splitWords(text string) ([]word, error) {
 	var words []word
+	ends, commandSeen := " \t\r#", false
 	for {
 		text = strings.TrimLeft(text, " \t\r")
 		if text == "" || text[0] == '#' {
 			return words, nil
 		}
-		next, err := firstWord(text)
+		next, rest, err := cutWord(text, ends)
 		if err != nil {
 			return nil, err
 		}
-		words, text = append(words, next), text[len(next.written):]
+		if !commandSeen && !next.isCondition() && next.value != "!" {
+			if commandSeen = true; next.value == "json" || next.value == "capture" || next.value == "golden" {
+				ends = " \t\r"
+			}
+		}
+		words, text = append(words, next), rest
 	}
 }
 
-func firstWord(text string) (word, error) {
-	var value strings.Builder
-	quoted, variable, end := false, false, 0
-	for ; end < len(text) && (quoted || strings.IndexByte(" \t\r#", text[end]) < 0); end++ {
+func cutWord(text, ends string) (first word, rest string, err error) {
+	var written, value strings.Builder
+	quoted, end := false, 0
+	for ; end < len(text) && (quoted || strings.IndexByte(ends, text[end]) < 0); end++ {
 		switch c := text[end]; {
 		case quoted && strings.HasPrefix(text[end:], "''"):
+			written.WriteString("''")
 			value.WriteByte(c)
 			end++
 		case c == '\'':
+			written.WriteByte(c)
 			quoted = !quoted
-		default:
+		case c == '#' && !quoted:
+			written.WriteString("${" + hashVariable + "}")
 			value.WriteByte(c)
-			variable = variable || c == '$' && !quoted
+		default:
+			written.WriteByte(c)
+			value.WriteByte(c)
+			first.variable = first.variable || c == '$' && !quoted
 		}
 	}
 	if quoted {
-		return word{}, &report.Problem{Message: "unterminated quoted argument", Hint: "inside quotes, write '' for one quote"}
+		return word{}, "", &report.Problem{Message: "unterminated quoted argument", Hint: "inside quotes, write '' for one quote"}
 	}
-	return word{written: text[:end], value: value.String(), variable: variable}, nil
+	first.written, first.value = written.String(), value.String()
+	return first, text[end:], nil
+}
+
+func (w word) isCondition() bool {
+	return strings.HasPrefix(w.value, "[") && strings.HasSuffix(w.value, "]")
 }

@@ -117,7 +117,7 @@ func (s *sweep) setUp(ctx context.Context) error {
 	limit := cmp.Or(time.Duration(s.cfg.SetupTimeout), defaultSetupTimeout)
 	for _, command := range s.cfg.Setup {
 		limited, cancel := context.WithTimeout(ctx, limit)
-		err := errors.ErrUnsupported
+		err := s.runner.Setup(limited, command)
 		if err != nil && limited.Err() != nil {
 			err = &report.Problem{
 				Message: fmt.Sprintf("setup command %q took longer than %s", strings.Join(command, " "), limit),
