@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/smokegate/smokegate/internal/golden"
 	"github.com/smokegate/smokegate/internal/report"
 )
 
@@ -36,7 +37,7 @@ func (s *sweep) startGuard(ctx context.Context, start *tree) (err error) {
 		return err
 	}
 	if s.Script.Update {
-		files = slices.DeleteFunc(files, func(file string) bool { return strings.HasPrefix(file, "golden/") })
+		files = slices.DeleteFunc(files, func(file string) bool { return strings.HasPrefix(file, golden.Folder+"/") })
 	}
 	s.guard = newGuard(start, files)
 	return nil

@@ -156,16 +156,18 @@ func (s *sweep) runAll(ctx context.Context) {
 }
 
 func (s *sweep) runTask(ctx context.Context, t *task) {
-	s.Progress(report.Event{Kind: report.EventStarted, Scenario: t.result})
-	if t.broken == nil {
-		s.guard.enter(t)
-		s.try(ctx, t)
-		if s.guard.leave(ctx, t) {
+	s.guard.enter(t)
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.result.Status, t.result.Failure = report.OutcomeError, &report.Failure{Message: fmt.Sprint("running it crashed: ", cause)}
+		}
+		if changedFiles := s.guard.leave(ctx, t); changedFiles || t.result.Red() && t.result.Quarantine == "" {
 			s.failed.Store(true)
 		}
-	}
-	if t.result.Red() && t.result.Quarantine == "" {
-		s.failed.Store(true)
+	}()
+	s.Progress(report.Event{Kind: report.EventStarted, Scenario: t.result})
+	if t.broken == nil {
+		s.try(ctx, t)
 	}
 	s.Progress(report.Event{Kind: report.EventFinished, Scenario: t.result})
 }
@@ -230,5 +232,8 @@ func (s *sweep) sumUp(stoppedBy error) {
 	}
 	slices.SortFunc(summary.Programs, report.ComparePrograms)
 	summary.UpdatedGoldens = union(summary.UpdatedGoldens, nil)
+	if s.Whole && summary.Shards == 1 && stoppedBy == nil {
+		s.report.AddError(s.warnOfUnusedGoldens())
+	}
 	summary.Seconds = seconds(time.Since(s.began))
 }

@@ -2,8 +2,14 @@ package sweep
 
 import (
 	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
 
 	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/golden"
 	"github.com/smokegate/smokegate/internal/report"
 )
 
@@ -26,4 +32,49 @@ func (s *sweep) quarantine() {
 				"remove the entry, or give it a later date"))
 		}
 	}
+}
+
+// warnOfUnusedGoldens is for a run of the whole scenarios folder.
+func (s *sweep) warnOfUnusedGoldens() error {
+	if !isFolder(os.DirFS(s.cfg.Root), golden.Folder) {
+		return nil
+	}
+	used := map[string]bool{}
+	// reachedEnd says, for a golden folder, whether its script ran to its end under every transport.
+	reachedEnd := map[string]bool{}
+	for _, t := range s.tasks {
+		for _, file := range t.goldens {
+			used[file] = true
+		}
+		dir := golden.Dir(t.File)
+		if reached, seen := reachedEnd[dir]; reached || !seen {
+			reachedEnd[dir] = t.result.Ran() && !t.result.Red()
+		}
+	}
+	return fs.WalkDir(os.DirFS(s.cfg.Root), golden.Folder, func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !used[file] && !strings.HasPrefix(entry.Name(), ".") && !s.mayBeUsed(file, reachedEnd) {
+			s.report.Findings = append(s.report.Findings, warning("unused-golden", file, "no scenario uses this golden file", "delete it"))
+		}
+		return err
+	})
+}
+
+// mayBeUsed reports whether file belongs to a script that stopped early, or to
+// one outside the scenarios folder that did not run.
+func (s *sweep) mayBeUsed(file string, reachedEnd map[string]bool) bool {
+	for dir := path.Dir(file); dir != golden.Folder; dir = path.Dir(dir) {
+		if reached, ran := reachedEnd[dir]; ran {
+			if !reached {
+				return true
+			}
+			continue
+		}
+		stem := filepath.Join(s.cfg.Root, strings.TrimPrefix(dir, golden.Folder))
+		for _, extension := range []string{".txtar", ".txt"} {
+			if _, err := os.Lstat(stem + extension); err == nil {
+				return true
+			}
+		}
+	}
+	return false
 }
