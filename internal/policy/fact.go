@@ -43,7 +43,7 @@ const CombinedName = "Combined"
 func (s *Set) JudgeCombined(ctx context.Context, files []*document.File) (Judgement, error) {
 	entries := []any{}
 	for _, file := range files {
-		for _, root := range file.Documents {
+		for _, root := range Inputs(file) {
 			entries = append(entries, map[string]any{"path": file.Name, "contents": root.Native()})
 		}
 	}

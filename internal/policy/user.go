@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -79,6 +80,8 @@ func (s *Set) addUserChecks(user *userRules, compiler *ast.Compiler) error {
 	names := s.options.Namespaces
 	if len(names) == 0 {
 		names = slices.Collect(maps.Keys(packages))
+	} else {
+		names = s.expandNamespaces(compiler, packages)
 	}
 	var errs []error
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
@@ -94,6 +97,23 @@ func (s *Set) addUserChecks(user *userRules, compiler *ast.Compiler) error {
 		return noRuleProblem(packages, "")
 	}
 	return errors.Join(errs...)
+}
+
+// expandNamespaces replaces each glob among the namespaces with the packages that
+// match it and have rules. One that matches none stays, to be reported.
+func (s *Set) expandNamespaces(compiler *ast.Compiler, packages map[string][]*ast.Module) (names []string) {
+	for _, pattern := range s.options.Namespaces {
+		before := len(names)
+		for name, modules := range packages {
+			if matches, _ := path.Match(pattern, name); matches && len(s.checksOf(compiler, modules)) > 0 {
+				names = append(names, name)
+			}
+		}
+		if len(names) == before {
+			names = append(names, pattern)
+		}
+	}
+	return names
 }
 
 func (u *userRules) add(c *check) error {
@@ -113,7 +133,7 @@ func (u *userRules) add(c *check) error {
 func describeUserCheck(c *check) (Rule, error) {
 	var first Rule
 	for i, body := range c.bodies {
-		if _, isSet := c.compiler.TypeEnv.GetByRef(c.ref).(*types.Set); !isSet {
+		if !isCollection(c.compiler.TypeEnv.GetByRef(c.ref)) {
 			return Rule{}, sandbox.ProblemAt(body.Location, c.name+" is not a set of messages",
 				fmt.Sprintf("write it as: %s contains msg if { ... }; a helper needs another name", c.name))
 		}
@@ -135,6 +155,17 @@ func describeUserCheck(c *check) (Rule, error) {
 		}
 	}
 	return first, nil
+}
+
+// isCollection accepts a list as well as a set, as conftest does.
+func isCollection(t types.Type) bool {
+	switch t := t.(type) {
+	case *types.Set, *types.Array:
+		return true
+	case types.Any:
+		return len(t) > 0 && !slices.ContainsFunc(t, func(each types.Type) bool { return !isCollection(each) })
+	}
+	return false
 }
 
 // noRuleProblem explains why there is nothing to evaluate in the wanted package, or in any.

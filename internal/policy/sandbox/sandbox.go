@@ -82,12 +82,20 @@ func Problem(err error) error {
 		return errors.Join(problems...)
 	}
 	if static, ok := errors.AsType[*ast.Error](err); ok {
-		return ProblemAt(static.Location, static.Message, staticHint(static.Message))
+		return ProblemAt(static.Location, static.Message+typeDetails(static), staticHint(static.Message))
 	}
 	if failure, ok := errors.AsType[*topdown.Error](err); ok {
 		return ProblemAt(failure.Location, failure.Message, "a rule that errors has not checked; test the value's type first, as with is_string")
 	}
 	return err
+}
+
+// typeDetails names the types that clash, which the message of a type error leaves out.
+func typeDetails(err *ast.Error) string {
+	if err.Code != ast.TypeErr || err.Details == nil {
+		return ""
+	}
+	return " (" + strings.Join(strings.Fields(strings.Join(err.Details.Lines(), "; ")), " ") + ")"
 }
 
 func staticHint(message string) string {
