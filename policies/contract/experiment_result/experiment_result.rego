@@ -37,11 +37,13 @@ _gain := 0 - _delta if input.record.higher_is_better == false
 
 _gain := _delta if not input.record.higher_is_better == false
 
-_direction := "flat" if abs(_gain) < _noise
-
-_direction := "improved" if _gain >= _noise
-
-_direction := "regressed" if 0 - _gain >= _noise
+_direction := "flat" if {
+	abs(_gain) < _noise
+} else := "improved" if {
+	_gain == abs(_gain)
+} else := "regressed" if {
+	_gain
+}
 
 default _decision := "inconclusive"
 

@@ -27,6 +27,26 @@ _cases := {
 		{"candidate_value": 0.5, "delta": 0, "primary_metric_status": "flat", "decision_status": "inconclusive"},
 		set(),
 	],
+	"noise": [
+		{
+			"candidate_value": 0.5,
+			"delta": 1e-12,
+			"primary_metric_status": "flat",
+			"decision_status": "inconclusive",
+		},
+		set(),
+	],
+	"least gain": [{"baseline_value": 0, "candidate_value": 1e-12, "delta": 0}, set()],
+	"least loss": [
+		{
+			"baseline_value": 1e-12,
+			"candidate_value": 0,
+			"delta": 0,
+			"primary_metric_status": "flat",
+			"decision_status": "inconclusive",
+		},
+		{["primary_metric_status"]},
+	],
 	"flat called improved": [{"candidate_value": 0.5, "delta": 0}, {["primary_metric_status"]}],
 	"gain called flat": [
 		{"primary_metric_status": "flat", "decision_status": "inconclusive"},

@@ -40,6 +40,7 @@ _cases := {
 		set(),
 	],
 	"owner named like a vague word": [{"record": {"owner_route": "todo_team"}}, set(), set()],
+	"archived": [{"record": {"promotion_target": "Archive"}}, set(), set()],
 	"unknown target": [{"record": {"promotion_target": "later"}}, set(), {["promotion_target"]}],
 }
 

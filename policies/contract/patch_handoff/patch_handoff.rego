@@ -24,14 +24,19 @@ deny contains {"msg": "the patch is called ready though it is blocked", "path": 
 	input.record.readiness_blockers[0]
 }
 
-deny contains {"msg": msg, "path": [step, flag]} if {
+deny contains {"msg": "the reproduction did not fail before the patch", "path": ["repro_before", "passed"]} if {
 	_ready
-	some [step, flag, wrong, msg] in [
-		["repro_before", "passed", true, "the reproduction did not fail before the patch"],
-		["patch", "patch_applied", false, "the patch is called ready but was not applied"],
-		["validation_after", "passed", false, _unvalidated],
-	]
-	input.record[step][flag] == wrong
+	input.record.repro_before.passed == true
+}
+
+deny contains {"msg": "the patch is called ready but was not applied", "path": ["patch", "patch_applied"]} if {
+	_ready
+	input.record.patch.patch_applied == false
+}
+
+deny contains {"msg": _unvalidated, "path": ["validation_after", "passed"]} if {
+	_ready
+	input.record.validation_after.passed == false
 }
 
 deny contains {"msg": _unvalidated, "path": ["caller_repo_branch", "validation", "passed"]} if {

@@ -21,7 +21,6 @@ deny contains {"msg": "an open pull request is left without follow-up", "path": 
 }
 
 deny contains {"msg": "a change that needs action is only monitored", "path": ["transition", "decision"]} if {
-	not _required
 	_decision == "monitor_continuation"
 	_needs_action
 }
@@ -33,7 +32,7 @@ deny contains {"msg": "a gate is decided by the user", "path": ["transition", "r
 
 deny contains {"msg": "the agent goes on past a user gate", "path": ["first_screen", "agent_can_continue"]} if {
 	_decision == "user_gate"
-	input.record.first_screen.agent_can_continue != false
+	input.record.first_screen.agent_can_continue == true
 }
 
 _decision := input.record.transition.decision

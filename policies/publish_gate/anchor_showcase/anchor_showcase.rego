@@ -47,7 +47,8 @@ _consent := input.record.showcase_consent.status
 
 _consent := input.record.showcase_consent if is_string(input.record.showcase_consent)
 
-_consent := "rejected" if input.record.showcase_consent == false
+# smokegate:survives any answer but approved is a refusal here
+_consent := {true: "approved", false: "rejected"}[input.record.showcase_consent]
 
 _named if _surface in {"public_case", "launch_material"}
 

@@ -37,6 +37,7 @@ _cases := {
 		{["showcase_consent", "status"]},
 		set(),
 	],
+	"given by flag": [{"allowed_actions": {"current_level": "showcase"}, "showcase_consent": true}, set(), set()],
 	"refused by flag": [
 		{"allowed_actions": {"current_level": "showcase"}, "showcase_consent": false},
 		{["showcase_consent", "status"]},

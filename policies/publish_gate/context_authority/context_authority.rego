@@ -10,15 +10,12 @@ package publish_gate.context_authority
 
 import future.keywords.not
 
-deny contains {"msg": "the context overrode the route", "path": ["route_overridden"]} if {
-	input.record.route_overridden != false
-}
-
-deny contains {"msg": sprintf("%s must be true", [flag]), "path": [flag]} if {
-	some flag in [
-		"repository_at_revision_is_primary",
-		"memory_requires_repository_verification",
-		"external_expert_is_advisory",
-	]
-	input.record[flag] != true
+deny contains {"msg": sprintf("%s must be %v", [flag, safe]), "path": [flag]} if {
+	some flag, safe in {
+		"route_overridden": false,
+		"repository_at_revision_is_primary": true,
+		"memory_requires_repository_verification": true,
+		"external_expert_is_advisory": true,
+	}
+	input.record[flag] != safe
 }

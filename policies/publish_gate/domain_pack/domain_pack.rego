@@ -18,7 +18,6 @@ deny contains {"msg": "a pack that is off may only suggest", "path": ["autonomy"
 }
 
 deny contains {"msg": "delivery has no launch authority behind it", "path": ["autonomy"]} if {
-	input.record.enabled == true
 	input.record.autonomy == "delivery"
 	not _may_launch
 }

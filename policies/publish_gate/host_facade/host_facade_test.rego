@@ -22,8 +22,8 @@ _cases := {
 		{["write_capabilities", 1], ["optional_write_capabilities", 0]},
 	],
 	"claims": [
-		{"boundary": {"remote_bind_default": true}, "has_own_authority": true, "flags": [true]},
-		{["boundary", "remote_bind_default"], ["has_own_authority"]},
+		{"boundary": {"remote_bind_default": true}, "has_own_authority": true, "can_merge": true, "flags": [true]},
+		{["boundary", "remote_bind_default"], ["has_own_authority"], ["can_merge"]},
 	],
 }
 

@@ -20,8 +20,15 @@ _cases := {
 			"autonomy": "advisory",
 			"allowed_next_action": "enable_pack",
 			"enabled": true,
+			"launch_granted": true,
 		},
-		{["requires_owner_or_registry_decision"], ["autonomy"], ["allowed_next_action"], ["enabled"]},
+		{
+			["requires_owner_or_registry_decision"],
+			["autonomy"],
+			["allowed_next_action"],
+			["enabled"],
+			["launch_granted"],
+		},
 	],
 }
 

@@ -19,7 +19,7 @@ _cases := {
 		{["source_ref"], ["url"], ["link"], ["path"]},
 	],
 	"public": [{"boundary": "public", "url": "https://example.com"}, set()],
-	"unpublished": [{"boundary": null, "source_status": "unpublished", "path": "notes.md"}, {["path"]}],
+	"unreviewed": [{"boundary": null, "source_status": "needs_review", "path": "notes.md"}, {["path"]}],
 	"not redacted": [{"source_ref_redacted": false}, {["source_ref_redacted"]}],
 	"nothing to redact": [{"source_ref_redacted": false, "source_ref_kind": null}, set()],
 }

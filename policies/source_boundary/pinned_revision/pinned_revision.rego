@@ -27,7 +27,7 @@ _absent if {
 
 _commit if {
 	regex.match(`^(?i)[0-9a-f]{7,64}$`, _revision)
-	trim_left(_revision, "0") != ""
+	not regex.match(`^0+$`, _revision)
 }
 
 _tag if regex.match(`^v?\d+(\.\d+)+(-[\w.]+)?$`, _revision)
