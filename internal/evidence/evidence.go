@@ -50,7 +50,7 @@ func (j *Judge) File(ctx context.Context, file *document.File, projection bool, 
 	}
 	w.inText = j.scanner.Scan(file.Name, file.Text, leak.Text)
 	for _, root := range file.Documents {
-		w.value(root, &field{}, surroundings{document: typeOf(root)})
+		w.value(root, &field{}, surroundings{document: typeOf(root), inSchema: root.Get("$schema").Kind() == document.String})
 	}
 	w.addLeaks()
 

@@ -46,7 +46,7 @@ func materialNamed(words []string) material {
 	if kind := materialOfNoun(noun, qualifier); kind != "" {
 		return kind
 	}
-	if raw && !slices.Contains(aboutWords, noun) || spelledOut && (slices.Contains(writings, noun) || noun == "full" || noun == "original") {
+	if raw && !slices.Contains(aboutWords, noun) && !strings.HasSuffix(noun, "ed") || spelledOut && (slices.Contains(writings, noun) || noun == "full" || noun == "original") {
 		return body
 	}
 	return ""

@@ -28,6 +28,8 @@ type surroundings struct {
 	record, document string
 	// inMaterial says that an enclosing value was already found to be raw material.
 	inMaterial bool
+	// inSchema says that the document may be a JSON Schema.
+	inSchema bool
 }
 
 func typeOf(value document.Value) string {
@@ -63,9 +65,13 @@ func (w *walk) object(object document.Value, around surroundings) {
 	if recordType := typeOf(object); recordType != "" {
 		around.record = recordType
 	}
+	describesFields := around.inSchema && object.Key().Text() == "properties"
 	for key, v := range object.Members() {
 		f, inside := w.fieldOf(key.Text()), around
 		w.addMatches(key, v, f.leaks, inProjection)
+		if describesFields && v.Kind() == document.Object {
+			f = &unnamed
+		}
 		if v.Kind() == document.Bool || f.flagLike {
 			w.flag(v, f, around)
 		}

@@ -33,8 +33,10 @@ func assignedAfter(text string, at int) (assignment, bool) {
 	a := assignment{nameEnd: nameBytes.end(text, at+1, longestName)}
 	from := closerBytes.end(text, a.nameEnd, 4)
 	i := blanks.end(text, from, 40)
-	if byteAt(text, i) == ',' {
+	if oneOf(byteAt(text, i), ",(") {
 		i++
+	} else if hasPrefixFold(text[i:], "value=") {
+		i += len("value=")
 	} else {
 		i = operatorBytes.end(text, skipType(text, i), 3)
 	}
@@ -104,8 +106,10 @@ func findAssignment(text string, at int, scope Scope) (Match, int) {
 		return Match{}, a.nameEnd
 	}
 	naming := NamingOf(name)
-	if naming == namesKey && name == strings.ToUpper(name) && strings.Contains(name, "_") && len(value) >= 32 && alnumBytes.all(value) {
-		naming = namesLabelOrSecret // the environment is where keys in hexadecimal are kept
+	// In data a hexadecimal key is mostly a digest. In the environment and in code it is mostly a secret.
+	isVariable := name == strings.ToUpper(name) || len(a.operator) > 1 && strings.Contains(a.operator, "=")
+	if naming == namesKey && isVariable && strings.Contains(name, "_") && len(value) >= 32 && alnumBytes.all(value) {
+		naming = namesLabelOrSecret
 	}
 	if naming == namesLabelOrSecret && oneOf(byteAt(text, nameStart-1), "?&") && scope == Text && strings.HasSuffix(name, "_token") {
 		return Match{}, a.nameEnd // sites put tokens of their own into the links that they offer for sharing
@@ -139,9 +143,9 @@ func (a assignment) certainty(text string, nameStart int) int {
 	switch operator := strings.TrimSpace(a.operator); {
 	case operator == "" && strings.HasPrefix(text[nameStart:], "--") && text[a.start] != '-':
 		return inProse
-	case operator == "" && atLineEnd(text, a.end) && !a.quoted, operator == "," && a.quoted && oneOf(before, quotes):
+	case operator == "" && (a.quoted || atLineEnd(text, a.end)), a.quoted && (operator == "(" || operator == "," && oneOf(before, quotes)):
 		return maybeCode
-	case operator == "" || operator == "," || operator == "|" || operator == "?" || operator == ">" && before != '<':
+	case operator == "" || operator == "," || operator == "(" || operator == "|" || operator == "?" || operator == ">" && before != '<':
 		return noAssignment
 	case a.operator == "=" || operator == ">":
 		return asField

@@ -2,6 +2,7 @@ package leak
 
 import (
 	"encoding/base64"
+	"encoding/hex"
 	"regexp"
 	"slices"
 	"strconv"
@@ -45,7 +46,7 @@ func appendEscaped(matches []Match, text string, escapes []int, scope Scope, sca
 	return matches
 }
 
-// appendBase64 looks for secrets in the runs of base64 that decode to text.
+// appendBase64 looks for secrets in the runs of base64, or of hexadecimal, that decode to text.
 func appendBase64(matches []Match, text string, scope Scope, scan rescan) []Match {
 	// Testing backwards from where the shortest run would end skips most of the text.
 	for from := 0; from+shortestBase64 <= len(text); {
@@ -72,10 +73,14 @@ func appendBase64(matches []Match, text string, scope Scope, scan rescan) []Matc
 	return matches
 }
 
-// decodeText decodes a run of base64 if its opening is text. A last character
-// that fills no byte is the only error, and loses nothing.
+// decodeText decodes a run of hexadecimal or base64 if its opening is text.
+// What decodes before an error is all that there is to find.
 func decodeText(run string) (string, bool) {
 	var opening [18]byte
+	if n, err := hex.Decode(opening[:], []byte(run[:24])); err == nil && isPrintable(opening[:n]) {
+		decoded, _ := hex.DecodeString(run)
+		return string(decoded), true
+	}
 	if n, _ := base64.RawStdEncoding.Decode(opening[:], []byte(run[:24])); !isPrintable(opening[:n]) {
 		return "", false
 	}

@@ -2,6 +2,7 @@ package leak
 
 import (
 	"encoding/base64"
+	"encoding/hex"
 	"math/rand/v2"
 	"net/url"
 	"slices"
@@ -32,6 +33,7 @@ func spell(text string) string {
 		"ºescaped", url.QueryEscape("https://u:"+"hunter2x@db/"),
 		"ºbasic", base64.StdEncoding.EncodeToString([]byte("kim:"+"hunter2x")),
 		"ºrandom", randomText(random, alphanumeric, 32),
+		"ºhexed", hex.EncodeToString([]byte(token)),
 		"ºhex", randomText(random, hexDigits, 40),
 		"ºbegin", "-----BEGIN RSA PRIVATE"+" KEY-----",
 		"ºend", "-----END RSA PRIVATE KEY-----",
@@ -80,9 +82,10 @@ func TestSecretsInAnyText(t *testing.T) {
 			"<pass¦word>«S3cr3t!pw»</password>", `token: str = '«ºrandom»'`, `Setenv("API_TOKEN", "«ºhex»")`, "STRIPE_KEY=«ºhex»",
 			"tool --api-key «ºrandom» run", "https://x.test/?access_token=«ºrandom»&page=2", `secret = "«${PREFIX}ºrandom»"`,
 			"Authorization: Bearer «ºrandom»", "Authorization: Token «ºhex»", "Authorization: Basic «ºbasic»", "curl -H 'X-Key: «ºrandom»' x.test", "curl -u kim:¦«hunter2x» https://x.test",
+			"TOKEN_GITHUB=«ºrandom»", `#define API_KEY "«ºrandom»"`, `setPassword("«ºrandom»")`, `<add key="ApiKey" value="«ºrandom»"/>`, "«ºhexed»",
 			"machine x.test login kim pass¦word «ºrandom»", "a tic¦ket «T123456»", "«B#¦abcd» B#aaaa",
 		)
-		expect(t, scope, URLPassword, "postgres://app:¦«hunter2x»@db.example.com/app", `redis:\/\/:¦«p4ss@word»@example.com`, "«next=ºescaped»")
+		expect(t, scope, URLPassword, "postgres:¦//app:«hunter2x»@db.example.com/app", `redis:¦\/\/:«p4ss@word»@example.com`, "«next=ºescaped»")
 		expect(t, scope, PrivateKey,
 			"«ºbegin\nºkey\nºend»\nmore", `"«ºbegin\nºkeyescaped\nºend»\n"`, "+«ºbegin\n+ºkeyadded»\n@@ next", "«ºbegin\nºkey»\nthe rest is cut",
 			"«ºbegin\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,ºhex\n\nºkey\nºend»",

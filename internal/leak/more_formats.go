@@ -1,6 +1,14 @@
 package leak
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
+
+// vendorPrefixes open the tokens of services whose prefix is all that tells them apart.
+const vendorPrefixes = "aik_secret_ apify_api_ apk_user_ AstraCS: AVNS_ bkaa_ BBDC- CCDB1_ cfut_ cnvca dvc_server_ essu_ gcntfy- llx- mdb_sa_sk_ mlsn. " +
+	"napi_ nyk_ os_v2_app_ pdl_live_apikey_ persona_production_ pina_ polar_oat_ polar_pat_ ramp_sec_ rnd_ rootly_ rpa_ samsara_api_ sk_car_ " +
+	"SWMKEY-1- SWMTKN-1- tgp_v1_ tvly- ucat_ vtwn_ waka_ wandb_v1_ xnd_production_ zpka_"
 
 // moreFormats returns the tokens that gitleaks has no rule for, or knows in one length only.
 func moreFormats() []*format {
@@ -30,8 +38,10 @@ func moreFormats() []*format {
 		{"huggingface-token", "hf_", `\bhf_[A-Za-z0-9]{34,}`},
 		{"langsmith-api-key", "lsv2_", `\blsv2_(?:pt|sk)_[a-f0-9]{32}_[a-f0-9]{10}`},
 		{"lark-webhook", "/bot/v2/hook/", `/bot/v2/hook/([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})`},
+		{"mailchimp-key", "-us1 -us2 -us3 -us4 -us5 -us6 -us7 -us8 -us9", `\b[a-f0-9]{32}-us\d\d?\b`},
 		{"netlify-token", "nfp_", `\bnfp_[A-Za-z0-9]{36,}`},
 		{"new-relic-key", "nrak- nrii-", `\bNR(?:AK|II)-[A-Za-z0-9]{27,}`},
+		{"nuget-api-key", "oy2", `\boy2[a-z0-9]{43}\b`},
 		{"nvidia-api-key", "nvapi-", `\bnvapi-[\w-]{60,}`},
 		{"pinecone-api-key", "pcsk_", `\bpcsk_\w{50,}`},
 		{"posthog-personal-api-key", "phx_", `\bphx_[A-Za-z0-9]{40,}`},
@@ -52,7 +62,8 @@ func moreFormats() []*format {
 		{"google-oauth-access-token", "ya29.", `\bya29\.[\w.-]{30,}`},
 		{"json-web-token", ".ey", `\beyJ[\w-]{8,}\.ey[\w-]{8,}\.[\w-]{8,}`},
 		{"sk-api-key", "sk-", `\bsk-(?:[a-z0-9]{2,8}-){0,2}[\w-]*[A-Za-z0-9]{16}[\w-]*`},
-		{"slack-token", "xox", `\bxox[abeoprs]-\d+-[A-Za-z0-9-]{10,}`},
+		{"slack-token", "xox", `\bxox(?:[abceoprs]-\d+-[A-Za-z0-9-]{10,}|d-[\w%+/=]{40,})`},
+		{"vendor-token", strings.ToLower(vendorPrefixes), `\b(?:` + strings.ReplaceAll(regexp.QuoteMeta(vendorPrefixes), " ", "|") + `)[\w-]*[A-Za-z0-9]{16}[\w+/=-]*`},
 	})
 	return formats
 }

@@ -1,6 +1,7 @@
 package leak
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -20,13 +21,15 @@ const (
 
 const (
 	// formWords may follow a name without changing what it names.
-	formWords = " value val str string text plain plaintext raw b64 base64 hex encoded header prod production live staging dev old new "
+	formWords = " value val str string text plain plaintext raw base b64 base64 hex encoded header prod production live staging dev old new "
+	// aboutWords end the name of something that describes a credential.
+	aboutWords = " id ids name ref hash digest sha fingerprint checksum salt nonce signature url uri path file type kind prefix pattern chars alphabet "
 	// secretQualifiers make a key or a token one that gives access.
 	secretQualifiers = " api access secret private auth signing encryption master license licence client account app service session" +
 		" subscription admin deploy ssh refresh bearer oauth id bot github gh gitlab slack npm personal user security webhook shared "
 	// publicQualifiers make a key or a token one that only identifies or resumes.
 	publicQualifiers = " public pub publishable cache idempotency dedupe dedup primary foreign sort partition row object map page next" +
-		" blob verifier verify pagination continuation cursor sync cancel cancellation resume lock lease fencing host site has is no max min num "
+		" preview blob verifier verify pagination continuation cursor sync cancel cancellation resume lock lease fencing host site has is no max min num "
 )
 
 // NamingOf judges a name in any style by its last words, not by a substring.
@@ -50,7 +53,14 @@ func NamingOf(name string) Naming {
 	if listed(publicQualifiers, qualifier) {
 		return Unrelated
 	}
-	return namingOfNoun(last, qualifier)
+	if naming := namingOfNoun(last, qualifier); naming != Unrelated || listed(aboutWords, last) {
+		return naming
+	}
+	// A name may also end in whose credential it is, as TOKEN_GITHUB does.
+	if slices.ContainsFunc(words, func(word string) bool { return listed(" token secret password apikey ", word) }) {
+		return namesKey
+	}
+	return Unrelated
 }
 
 func namingOfNoun(noun, qualifier string) Naming {
@@ -120,6 +130,8 @@ func (n Naming) fits(value string, scope Scope) bool {
 		return len(value) >= 3
 	case spaced || strings.Contains(value, "://") || hasPrefixFold(value, "sha256:"):
 		return false
+	case n == namesLabelOrSecret && len(value) <= 16 && strings.Trim(value, hexDigits) == "":
+		return false // a short digest, such as a token that tells one state from the next
 	case scope > Text && n == namesToken:
 		return len(value) >= 4
 	case scope > Text && n == namesLabelOrSecret:
