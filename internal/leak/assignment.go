@@ -165,7 +165,7 @@ func findBearer(text string, at int, scope Scope) (Match, int) {
 	end := bearerBytes.end(text, start, len(text))
 	value := strings.TrimRight(text[start:end], ".")
 	naming := namesLabelOrSecret
-	if len(value) >= 20 {
+	if len(value) >= 16 {
 		naming = namesToken
 	}
 	if !naming.holds(value, scope) {
@@ -199,6 +199,9 @@ func findURLPassword(text string, at int, scope Scope) (Match, int) {
 		match.Start = start // a token in the place of the user
 		return match, start
 	}
+	if decoded, err := url.PathUnescape(password); err == nil {
+		password = decoded
+	}
 	if password == "" || IsPlaceholder(password) || scope == Text && (len(password) < 5 || isDummy(password) || password == user || spellsPassword(password)) {
 		return Match{}, start
 	}
@@ -208,6 +211,5 @@ func findURLPassword(text string, at int, scope Scope) (Match, int) {
 // spellsPassword reports whether value is the word itself with one character
 // changed or added, as the manuals and tests of URL parsers have it.
 func spellsPassword(value string) bool {
-	decoded, err := url.PathUnescape(value)
-	return err == nil && !hasDigit(decoded) && levenshtein.ComputeDistance(decoded, "password") <= 1
+	return !hasDigit(value) && levenshtein.ComputeDistance(value, "password") <= 1
 }

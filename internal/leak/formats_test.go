@@ -99,7 +99,7 @@ var byExample = []string{"curl-auth-header", "curl-auth-user", "kubernetes-secre
 func TestFormatsOfOneTypeOfFile(t *testing.T) {
 	for file, text := range map[string]string{
 		"secret.yaml":  "data:\n  db: ºbasic\nkind: Secret\n",
-		"NuGet.Config": `<add key="ClearTextPass¦word" value="hunter2x" />`,
+		"NuGet.Config": `<add key="ClearTextPass¦word" value="swordfish" />`,
 	} {
 		if len(scanner.Scan(file, spell(text), Text)) != 1 || len(scanner.Scan("notes.txt", spell(text), Text)) != 0 {
 			t.Errorf("%s: want one match there and none in other files", file)

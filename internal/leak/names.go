@@ -130,7 +130,7 @@ func (n Naming) fits(value string, scope Scope) bool {
 		return len(value) >= 3
 	case spaced || strings.Contains(value, "://") || hasPrefixFold(value, "sha256:"):
 		return false
-	case n == namesLabelOrSecret && len(value) <= 16 && strings.Trim(value, hexDigits) == "":
+	case n == namesLabelOrSecret && len(value) == 16 && strings.Trim(value, hexDigits) == "":
 		return false // a short digest, such as a token that tells one state from the next
 	case scope > Text && n == namesToken:
 		return len(value) >= 4

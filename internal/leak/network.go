@@ -137,7 +137,9 @@ func (l link) isDocument(scope Scope) bool {
 				return false
 			}
 			// Source code and manuals spell out such links with a word in the place of the document's ID.
-			identified := slices.ContainsFunc(steps, func(step string) bool { return hasDigit(step) && !isDummy(step) || len(step) >= 12 && looksRandom(step) })
+			identified := slices.ContainsFunc(steps, func(step string) bool {
+				return hasDigit(step) && !isDummy(step) || len(step) >= 12 && looksRandom(step)
+			})
 			if service.steps == "" {
 				return identified || len(steps) > 1 && first != "www"
 			}

@@ -41,14 +41,14 @@ _admits if {
 _admits if {
 	flag.last_word in {"captured", "recorded", "stored", "saved", "copied", "included", "public"}
 	some word in flag.words
-	word in (_never | _local) | {"raw"}
+	word in ((_never | _local) | {"raw"})
 }
 
 _admits if {
 	input.record.value == true
 	flag.words[0] in {"contains", "includes", "stores"}
 	some word in flag.words
-	word in _never | {"raw"}
+	word in (_never | {"raw"})
 }
 
 _allowed_locally if {

@@ -1,0 +1,19 @@
+package evidence_forbidden.private_link_test
+
+import data.evidence_forbidden.private_link
+
+test_verdicts[name] if {
+	some name, [record, audience, errors, warnings] in {
+		"shared": [{"kind": "private_link", "detector": "shared-link", "setting": "text"}, "public", 1, 0],
+		"local": [{"kind": "private_link", "detector": "tenant-link", "setting": "text"}, "local", 1, 0],
+		"a tenant's, cited": [
+			{"kind": "private_link", "detector": "tenant-link", "setting": "comment"},
+			"public", 1, 0,
+		],
+		"shared, cited": [{"kind": "private_link", "detector": "shared-link", "setting": "comment"}, "public", 0, 1],
+		"another kind": [{"kind": "home_path", "detector": "any", "setting": "text"}, "public", 0, 0],
+	}
+	result := private_link with input as {"record": record, "audience": audience}
+	count(result.deny) == errors
+	count(result.warn) == warnings
+}
