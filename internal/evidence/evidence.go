@@ -45,7 +45,7 @@ func New(cfg *config.Config, policies *policy.Set) *Judge {
 // projection says that the documents are state that a tool emitted.
 func (j *Judge) File(ctx context.Context, file *document.File, projection bool, audience policy.Audience) ([]Hit, error) {
 	w := &walk{Judge: j, file: file, scope: leak.Text}
-	if projection {
+	if projection && !isOwnSARIF(file) {
 		w.scope = leak.Projection
 	}
 	w.inText = j.scanner.Scan(file.Name, file.Text, leak.Text)
@@ -66,6 +66,16 @@ func (j *Judge) File(ctx context.Context, file *document.File, projection bool, 
 	}
 	slices.SortStableFunc(hits, func(a, b Hit) int { return a.Offset - b.Offset })
 	return hits, nil
+}
+
+// isOwnSARIF reports whether file is a SARIF report of smokegate's. Its messages
+// hold excerpts and JSON Pointers, and it is the same report when it is piped in
+// as when it is read from a file, where it is no projection.
+func isOwnSARIF(file *document.File) bool {
+	if len(file.Documents) != 1 || typeOf(file.Documents[0]) != "" {
+		return false
+	}
+	return file.Documents[0].Get("runs").Index(0).Get("tool").Get("driver").Get("name").Text() == "smokegate"
 }
 
 // observation is a fact and where it was found.

@@ -30,9 +30,9 @@ func (flagFact) recordType() string { return "smokegate_flag_v1" }
 
 // materialFact is a value of a projection that looks like raw material.
 type materialFact struct {
-	Material material `json:"material"`
-	Name     string   `json:"name"`
-	Record   string   `json:"record"`
+	Material leak.Material `json:"material"`
+	Name     string        `json:"name"`
+	Record   string        `json:"record"`
 	// Characters is the length of oversized text, rounded down to thousands.
 	Characters int `json:"characters,omitempty"`
 }

@@ -15,7 +15,7 @@ type field struct {
 	// name is the key in snake_case, whatever style it was written in.
 	name     string
 	naming   leak.Naming
-	material material
+	material leak.Material
 	// flagLike says that the value ought to be a boolean.
 	flagLike bool
 	// holdsPointer says that a value which looks like a path is a JSON Pointer.

@@ -3,22 +3,14 @@ package evidence
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/leak"
 )
 
-// material is a kind of text that a projection should only point to.
-type material string
-
-const (
-	body       material = "body"
-	transcript material = "transcript"
-	diff       material = "diff"
-	log        material = "log"
-	stackTrace material = "stack_trace"
-	longValue  material = "long_text"
-)
+// longText is the length from which a value is worth asking about for its size alone.
+const longText = 1000
 
 var (
 	// formWords end a name without changing what it names, as in body_html.
@@ -32,7 +24,7 @@ var (
 )
 
 // materialNamed returns the material that a name announces, by its last words.
-func materialNamed(words []string) material {
+func materialNamed(words []string) leak.Material {
 	raw := words[0] == "raw" || words[len(words)-1] == "raw"
 	spelledOut := false
 	for len(words) > 1 && slices.Contains(formWords, words[len(words)-1]) {
@@ -47,28 +39,28 @@ func materialNamed(words []string) material {
 		return kind
 	}
 	if raw && !slices.Contains(aboutWords, noun) && !strings.HasSuffix(noun, "ed") || spelledOut && (slices.Contains(writings, noun) || noun == "full" || noun == "original") {
-		return body
+		return leak.Body
 	}
 	return ""
 }
 
-func materialOfNoun(noun, qualifier string) material {
+func materialOfNoun(noun, qualifier string) leak.Material {
 	follows := func(qualifiers ...string) bool { return slices.Contains(qualifiers, qualifier) }
 	switch {
 	case (noun == "body" || noun == "bodies") && !follows("task", "prompt", "template"), noun == "rawbody", noun == "fulltext",
 		(noun == "payload" || noun == "payloads") && follows("response", "request", "provider", "api", "webhook"),
 		noun == "comments" && follows("", "issue", "pr", "review", "thread"):
-		return body
+		return leak.Body
 	case slices.Contains([]string{"transcript", "transcripts", "trajectory", "trajectories", "conversation", "chat", "dm", "dms"}, noun),
 		(noun == "log" || noun == "logs" || noun == "history" || noun == "messages") && follows("chat", "dm", "conversation", "message", "direct", "private"):
-		return transcript
+		return leak.Transcript
 	case noun == "diff" || noun == "diffs" || noun == "patch" || noun == "hunk" || noun == "hunks":
-		return diff
+		return leak.Diff
 	case (noun == "log" || noun == "logs") && !follows("change", "decision"), noun == "stdout", noun == "stderr", noun == "output" && follows(programs...):
-		return log
+		return leak.Log
 	case noun == "traceback" || noun == "stacktrace" || noun == "backtrace", noun == "trace" && follows("stack", "error", "exception"),
 		noun == "stack" && follows("call", "error", "exception"):
-		return stackTrace
+		return leak.StackTrace
 	default:
 		return ""
 	}
@@ -76,21 +68,30 @@ func materialOfNoun(noun, qualifier string) material {
 
 // materialIn returns the material in a member, going by its name and then by
 // its value: a count, a handle or a word such as "omitted" is none.
-func materialIn(v document.Value, f *field) material {
+func materialIn(v document.Value, f *field) leak.Material {
 	switch {
 	case v.Kind() < document.String:
 		return ""
 	case isChat(v):
-		return transcript
+		return leak.Transcript
 	case f.material == "":
 		return ""
 	}
 	// An object named patch or log is most often a record about one.
-	text := firstText(v, f.material == body || f.material == transcript || f.material == stackTrace || strings.HasPrefix(f.name, "raw_"))
-	if text == "" || f.material == diff && !strings.HasPrefix(f.name, "raw_") && !strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], "+-@") {
+	text := firstText(v, f.material == leak.Body || f.material == leak.Transcript || f.material == leak.StackTrace || strings.HasPrefix(f.name, "raw_"))
+	if text == "" || f.material == leak.Diff && !strings.HasPrefix(f.name, "raw_") && !strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], "+-@") {
 		return ""
 	}
 	return f.material
+}
+
+// materialOfText returns the fact about a text that gives itself away, or the zero fact.
+func materialOfText(text string) materialFact {
+	if kind := leak.MaterialShaped(text); kind != "" || len(text) < longText {
+		return materialFact{Material: kind}
+	}
+	characters := utf8.RuneCountInString(text)
+	return materialFact{Material: leak.LongText, Characters: characters - characters%longText}
 }
 
 // firstText returns the first text in v that is more than a handle, or "".
@@ -124,8 +125,10 @@ func isHandle(text string) bool {
 		return false
 	case strings.Contains(text, " "):
 		return len(text) <= longestNote && (strings.HasPrefix(text, "not ") || strings.ContainsAny(text[:1], "<[")) && leak.IsPlaceholder(text)
+	case strings.Contains(text, "</") || strings.Contains(text, `"`):
+		return false
 	default:
-		return strings.ContainsAny(strings.TrimRight(text, ".:"), "_/:.") && !strings.ContainsAny(text, `{"<`) || leak.IsPlaceholder(text)
+		return strings.ContainsAny(strings.TrimRight(text, ".:"), "_/:.") || leak.IsPlaceholder(text)
 	}
 }
 

@@ -123,7 +123,7 @@ func (w *walk) text(v document.Value, f *field, around surroundings) {
 		w.matchName(v, w.namingOf(v, f))
 	}
 	if w.scope == leak.Projection && !around.inMaterial {
-		if fact := materialShaped(text); fact.Material != "" {
+		if fact := materialOfText(text); fact.Material != "" {
 			fact.Name, fact.Record = f.name, around.record
 			w.material(v, fact)
 		}

@@ -93,7 +93,17 @@ func hasPrefixFold(text, prefix string) bool {
 
 // listed reports whether word is in list, whose words each have a space on both sides.
 func listed(list, word string) bool {
-	return word != "" && strings.Contains(list, " "+word+" ")
+	for from := 1; word != ""; {
+		i := strings.Index(list[from:], word)
+		if i < 0 {
+			break
+		}
+		if from += i; list[from-1] == ' ' && byteAt(list, from+len(word)) == ' ' {
+			return true
+		}
+		from++
+	}
+	return false
 }
 
 var colorBytes = setOf(digits + ";")

@@ -104,6 +104,11 @@ func (f *format) addWindow(windows []window, file, text string, at int, scope Sc
 	if f.reach > 0 {
 		return append(windows, window{f, at - min(f.reach, at), at + min(f.reach, len(text)-at)})
 	}
+	// No token has its keyword this far in, and images in base64 are full of short keywords.
+	const deepInData = 128
+	if base64Bytes[text[at]] && at-base64Bytes.start(text, at, deepInData) == deepInData {
+		return windows
+	}
 	// A keyword's first byte may be what stands before the token.
 	start, end := tokenBytes.wordStart(text, at, 1024), tokenBytes.end(text, at+1, longestToken)
 	worthTrying := mayBeToken(text[start:end])

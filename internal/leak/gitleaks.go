@@ -49,9 +49,9 @@ func fitToWindows(f *format) {
 	case "airtable-personnal-access-token":
 		f.keywords = strings.Split(` pat,"pat,'pat,=pat,:pat`, ",")
 	case "curl-auth-header":
-		f.reach, f.loose = 600, true
+		f.keywords, f.reach, f.loose = []string{"curl "}, 600, true
 	case "curl-auth-user":
-		f.reach, f.paired = 600, true
+		f.keywords, f.reach, f.paired = []string{"curl "}, 600, true
 	case "facebook-access-token":
 		f.loose = true
 	case "freemius-secret-key", "nuget-config-password":

@@ -2,6 +2,7 @@ package leak
 
 import (
 	"iter"
+	"math"
 	"strings"
 
 	"github.com/smokegate/smokegate/internal/config"
@@ -9,7 +10,7 @@ import (
 
 const (
 	gramSize   = config.ShortestKeyword
-	filterBits = 16
+	filterBits = 14
 	bucketBits = 10
 )
 
@@ -17,44 +18,55 @@ const (
 // rarest three bytes, so that most of a text costs one table look-up a byte,
 // with no look-up waiting on the one before as it would in an automaton.
 type keywordIndex struct {
-	filter  [1 << filterBits]bool
+	// filter holds, for each hash, a bit for each byte that may follow.
+	filter  [1 << filterBits]uint32
 	buckets [1 << bucketBits][]keyword
 }
 
 type keyword struct {
 	text string
-	// gram is where in text the bytes that it is filed under begin.
-	gram    int
+	// gram is the bytes that it is filed under, and offset is where in text they begin.
+	gram    uint32
+	offset  int
 	trigger *trigger
 }
+
+// caseBits makes the three bytes of a gram the same in both letter cases.
+const caseBits = 0x202020
 
 // hashGram hashes the low three bytes of gram, ignoring letter case.
 func hashGram(gram uint32) uint16 {
 	const goldenRatio = 0x9E3779B1
-	return uint16((gram | 0x202020) * (goldenRatio << 8 & 0xFFFFFFFF) >> (32 - filterBits))
+	return uint16((gram | caseBits) * (goldenRatio << 8 & 0xFFFFFFFF) >> (32 - filterBits))
 }
 
 func gramAt(text string, i int) uint32 {
-	return uint32(text[i]) | uint32(text[i+1])<<8 | uint32(text[i+2])<<16
+	return uint32(text[i]) | uint32(text[i+1])<<8 | uint32(text[i+2])<<16 | caseBits
 }
 
 func (x *keywordIndex) add(t *trigger, keywords []string) {
 	for _, text := range keywords {
-		gram := rarestGram(text)
-		hash := hashGram(gramAt(text, gram))
-		x.filter[hash] = true
+		offset := rarestGram(text)
+		gram := gramAt(text, offset)
+		hash := hashGram(gram)
+		if follower := offset + gramSize; follower < len(text) {
+			x.filter[hash] |= 1 << (text[follower] % 32)
+		} else {
+			x.filter[hash] = math.MaxUint32
+		}
 		bucket := &x.buckets[hash>>(filterBits-bucketBits)]
-		*bucket = append(*bucket, keyword{text, gram, t})
+		*bucket = append(*bucket, keyword{text, gram, offset, t})
 	}
 }
 
+// rarestGram returns where the rarest gram and follower in text begin.
 func rarestGram(text string) int {
 	// Bytes of source code and prose, from rare to common. The rest are rarer still.
-	const byFrequency = "zqjx-k:/wvyb.hg_fmpucdlnorsiate "
-	best, lowest := 0, len(byFrequency)*gramSize
-	for i := 0; i+gramSize <= len(text); i++ {
+	const byFrequency = `zqjxk/-:wvyb.gh"fm_pucdlnorsiate `
+	best, lowest := 0, math.MaxInt
+	for i := 0; i+gramSize < len(text); i++ {
 		frequency := 0
-		for _, c := range []byte(text[i : i+gramSize]) {
+		for _, c := range []byte(text[i : i+gramSize+1]) {
 			frequency += strings.IndexByte(byFrequency, c)
 		}
 		if frequency < lowest {
@@ -68,8 +80,11 @@ func rarestGram(text string) int {
 func (x *keywordIndex) hits(text string) iter.Seq2[int, *trigger] {
 	return func(yield func(int, *trigger) bool) {
 		for i := x.next(text, 0); i >= 0; i = x.next(text, i+1) {
-			for _, word := range x.buckets[hashGram(gramAt(text, i))>>(filterBits-bucketBits)] {
-				if start := i - word.gram; start >= 0 && hasPrefixFold(text[start:], word.text) && !yield(start, word.trigger) {
+			gram := gramAt(text, i)
+			bucket := x.buckets[hashGram(gram)>>(filterBits-bucketBits)]
+			for k := range bucket {
+				word := &bucket[k]
+				if start := i - word.offset; word.gram == gram && start >= 0 && hasPrefixFold(text[start:], word.text) && !yield(start, word.trigger) {
 					return
 				}
 			}
@@ -77,31 +92,33 @@ func (x *keywordIndex) hits(text string) iter.Seq2[int, *trigger] {
 	}
 }
 
+// passes reports whether a keyword may be filed under a gram, whose high byte is its follower.
+func (x *keywordIndex) passes(gram uint32) bool {
+	return x.filter[hashGram(gram)]&(1<<(gram>>24%32)) != 0
+}
+
 // next returns the first offset from i on that passes the filter, or -1.
 func (x *keywordIndex) next(text string, i int) int {
-	filter := &x.filter
-	for ; i+8 <= len(text); i += 6 {
+	for ; i+8 <= len(text); i += 5 {
 		b := text[i : i+8]
 		word := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
 			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
-		// One load holds six grams. Spelling them out is twice as fast as a loop.
+		// One load holds five grams with their followers. The compiler does not unroll loops.
 		switch {
-		case filter[hashGram(uint32(word))]:
+		case x.passes(uint32(word)):
 			return i
-		case filter[hashGram(uint32(word>>8))]:
+		case x.passes(uint32(word >> 8)):
 			return i + 1
-		case filter[hashGram(uint32(word>>16))]:
+		case x.passes(uint32(word >> 16)):
 			return i + 2
-		case filter[hashGram(uint32(word>>24))]:
+		case x.passes(uint32(word >> 24)):
 			return i + 3
-		case filter[hashGram(uint32(word>>32))]:
+		case x.passes(uint32(word >> 32)):
 			return i + 4
-		case filter[hashGram(uint32(word>>40))]:
-			return i + 5
 		}
 	}
 	for ; i+gramSize <= len(text); i++ {
-		if filter[hashGram(gramAt(text, i))] {
+		if x.passes(gramAt(text, i) | uint32(byteAt(text, i+gramSize))<<24) {
 			return i
 		}
 	}

@@ -35,8 +35,10 @@ const (
 	// documentLabels open the name of an in-house document host, such as wiki.corp.
 	documentLabels = " docs doc wiki confluence jira drive notes "
 	privateLabels  = " internal corp intranet "
-	// publicLabels open the name of a service's own site or its personal edition, as opposed to a tenant's.
-	publicLabels = " open api my developer developers help support example "
+	// publicLabels open the name of a service's own site, as opposed to a tenant's.
+	publicLabels = " open api developer developers help support example "
+	// personalLabel opens the name of an edition for individuals, who publish with it.
+	personalLabel = "my"
 )
 
 var (
@@ -125,34 +127,41 @@ func (h hostFinder) find(text string, at int, scope Scope) (Match, int) {
 }
 
 func (l link) under(domain string) bool {
-	return l.host == domain || strings.HasSuffix(l.host, "."+domain)
+	subdomain, ok := strings.CutSuffix(l.host, domain)
+	return ok && (subdomain == "" || strings.HasSuffix(subdomain, "."))
 }
 
 func (l link) isDocument(scope Scope) bool {
 	first, others, _ := strings.Cut(l.host, ".")
-	steps := strings.FieldsFunc(l.rest, func(r rune) bool { return oneOf(byte(r), "/?=&#-") })
 	for _, service := range documentHosts {
 		if l.under(service.host) {
-			if len(steps) == 0 || listed(publicLabels, first) && scope == Text || first == "open" || first == "api" {
-				return false
-			}
-			// Source code and manuals spell out such links with a word in the place of the document's ID.
-			identified := slices.ContainsFunc(steps, func(step string) bool {
-				return hasDigit(step) && !isDummy(step) || len(step) >= 12 && looksRandom(step)
-			})
-			if service.steps == "" {
-				return identified || len(steps) > 1 && first != "www"
-			}
-			return listed(service.steps, steps[0]) && (identified || scope > Text && len(steps[len(steps)-1]) > 1 && len(steps) > 1)
+			isPublic := listed(publicLabels, first) || first == personalLabel && scope == Text
+			return !isPublic && l.leadsToDocument(service.steps, scope)
 		}
 	}
 	second, _, _ := strings.Cut(others, ".")
-	inHouse := listed(privateLabels, second) || strings.HasSuffix(l.host, ".internal") || strings.HasSuffix(l.host, ".corp")
+	inHouse := listed(privateLabels, second) || l.under("internal") || l.under("corp")
 	return inHouse && listed(documentLabels, first) && (l.scheme != "" || strings.HasPrefix(l.rest, "/"))
 }
 
+func (l link) leadsToDocument(firstSteps string, scope Scope) bool {
+	steps := strings.FieldsFunc(l.rest, func(r rune) bool { return strings.ContainsRune("/?=&#-", r) })
+	// Source code and manuals spell out such links with a word in the place of the document's ID.
+	identified := slices.ContainsFunc(steps, func(step string) bool {
+		return hasDigit(step) && !isDummy(step) || len(step) >= 12 && looksRandom(step)
+	})
+	switch {
+	case len(steps) == 0:
+		return false
+	case firstSteps == "":
+		return identified || len(steps) > 1 && !strings.HasPrefix(l.host, "www.")
+	default:
+		return listed(firstSteps, steps[0]) && (identified || scope > Text && len(steps) > 1 && len(steps[len(steps)-1]) > 1)
+	}
+}
+
 func (l link) isPrivate(inURL bool) bool {
-	labels := strings.Split(l.host, ".")
+	labels := slices.AppendSeq(make([]string, 0, 8), strings.SplitSeq(l.host, "."))
 	hasPort := strings.HasPrefix(l.rest, ":") && isDigit(byteAt(l.rest, 1)) && isDigit(byteAt(l.rest, 2))
 	switch {
 	case labels[0] == "":

@@ -73,7 +73,7 @@ func Words(name string) []string {
 // references matches the ways in which shells, templates and format strings name a value.
 var references = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\$?\{\{.*?\}\}|[$#%]?\{[^{}]*\}|\$\([^()]*\)|\$(?:env:)?(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*|\d)\b` +
-		`|%\(\w+\)[a-z]|%[A-Za-z_]+%|%[sqvd]\b|<[^<>]*>|&lt;.*?&gt;|\[[^\[\]]*\]|\*{3,}|\.{3}|…|•+`)
+		`|%\(\w+\)[a-z]|%[A-Za-z_]+%|%[sqvd]\b|<[^<>]*>|&lt;.*?&gt;|%5[Bb][\w-]*%5[Dd]|\[[^\[\]]*\]|\*{3,}|\.{3}|…|•+`)
 })
 
 const (

@@ -55,7 +55,8 @@ func planted(random *rand.Rand, word string) string {
 		"ghp_%s", "Bearer %s", "pass" + "word=%s", `"api_key": "%s"`, "https://kim:" + "%s@example.com/", "/home" + "/%s/notes.txt", `C:\Users` + `\%s\notes.txt`,
 		"/var/%s/out", "http://%s.internal/", "https://acme.share" + "point.com/sites/%s", "-----BEGIN PRIVATE KEY-----\n%s\n%[1]s\n-----END PRIVATE KEY-----",
 	}
-	settings := []string{"%s", "got %s, not that", "(%s)", "line\n+%s\nline", "'%s'", "值：%s。", "\x1b[1m%s\x1b[0m"}
+	// Alone in a pointer, a path would be only a row of keys.
+	settings := []string{"in %s", "got %s, not that", "(%s)", "line\n+%s\nline", "'%s'", "值：%s。", "\x1b[1m%s\x1b[0m"}
 	return fmt.Sprintf(settings[random.IntN(len(settings))], fmt.Sprintf(leaks[random.IntN(len(leaks))], word))
 }
 
@@ -73,6 +74,8 @@ func TestNoFormatShowsWhatIsPlantedInAnyField(t *testing.T) {
 		r.SchemaVersion, r.Findings[0].Severity, r.Scenarios[0].Status = report.SchemaVersion, report.SeverityError, report.OutcomeFailed
 		r.Scenarios[0].Failure.Diff += "\n@@ -1 +1 @@\n-a\n+b"
 		r.Scenarios[0].Failure.StderrExcerpt += "\ngoroutine 1 [running]:"
+		r.Findings[0].Message += "\ngoroutine 1 [running]:"
+		r.Problems[0].Message += strings.Repeat(" and so on", 500)
 		if seed%2 == 0 {
 			r.Premerge = nil // it has a Markdown form of its own
 		}
@@ -90,7 +93,7 @@ func TestNoFormatShowsWhatIsPlantedInAnyField(t *testing.T) {
 				}
 			}
 			if checked := project.Check(t.Context(), harness.CheckOptions{Paths: []string{"-"}, Stdin: &out}); checked.Status != harness.Passed {
-				t.Fatalf("seed %d: checking %s gave %+v %+v", seed, format, checked.Findings, checked.Problems)
+				t.Fatalf("seed %d: checking %s gave %+v %+v", seed, format, checked.Findings[:min(len(checked.Findings), 3)], checked.Problems)
 			}
 		}
 	}

@@ -10,47 +10,53 @@ import (
 )
 
 // Report redacts every string of rep in place. It finds them by reflection, so
-// that a field added to the report cannot be forgotten. A field named Pointer
-// stays a JSON Pointer.
+// that a field added to the report cannot be forgotten. The end of a field's name
+// says more: a Pointer stays a JSON Pointer, and only a Diff or an Excerpt keeps
+// raw material.
 func (r *Redactor) Report(rep *report.Report) {
-	w := walker{Redactor: r, redacted: map[string]string{}, pointerFields: map[reflect.Type][]bool{}}
-	w.walk(reflect.ValueOf(rep), false)
+	w := walker{Redactor: r, redacted: map[string]string{}, forms: map[reflect.Type][]form{}}
+	w.walk(reflect.ValueOf(rep), prose)
 }
 
 // maxRemembered bounds the strings that a walk remembers. Those that findings
 // repeat, such as rules, messages and hints, come early.
 const maxRemembered = 4096
 
+// form is what a string of the report holds.
+type form uint8
+
+const (
+	prose form = iota
+	jsonPointer
+	excerpt
+)
+
 type walker struct {
 	*Redactor
-	redacted      map[string]string
-	pointerFields map[reflect.Type][]bool
+	redacted map[string]string
+	forms    map[reflect.Type][]form
 }
 
 // walk redacts value, which can be set unless it is a pointer.
-func (w walker) walk(value reflect.Value, isPointer bool) {
+func (w walker) walk(value reflect.Value, holds form) {
 	switch value.Kind() {
 	case reflect.String:
-		if isPointer {
-			value.SetString(w.pointer(value.String()))
-		} else {
-			value.SetString(w.text(value.String()))
-		}
+		value.SetString(w.redact(value.String(), holds))
 	case reflect.Pointer:
-		w.walk(value.Elem(), isPointer)
+		w.walk(value.Elem(), holds)
 	case reflect.Interface:
 		if !value.IsNil() {
 			value.Set(w.copyOf(value.Elem()))
 		}
 	case reflect.Slice, reflect.Array:
 		for i := range value.Len() {
-			w.walk(value.Index(i), isPointer)
+			w.walk(value.Index(i), holds)
 		}
 	case reflect.Struct:
-		for i, isPointer := range w.pointerFieldsOf(value.Type()) {
+		for i, holds := range w.formsOf(value.Type()) {
 			// The exported fields of an embedded struct can be set even if it cannot.
 			if field := value.Field(i); field.CanSet() || field.Kind() == reflect.Struct {
-				w.walk(field, isPointer)
+				w.walk(field, holds)
 			}
 		}
 	case reflect.Map:
@@ -67,19 +73,56 @@ func (w walker) walk(value reflect.Value, isPointer bool) {
 func (w walker) copyOf(value reflect.Value) reflect.Value {
 	settable := reflect.New(value.Type()).Elem()
 	settable.Set(value)
-	w.walk(settable, false)
+	w.walk(settable, prose)
 	return settable
 }
 
-func (w walker) pointerFieldsOf(structType reflect.Type) []bool {
-	fields, ok := w.pointerFields[structType]
+func (w walker) formsOf(structType reflect.Type) []form {
+	forms, ok := w.forms[structType]
 	if !ok {
 		for field := range structType.Fields() {
-			fields = append(fields, strings.HasSuffix(strings.TrimSuffix(field.Name, "s"), "Pointer"))
+			switch name := field.Name; {
+			case strings.HasSuffix(name, "Pointer"):
+				forms = append(forms, jsonPointer)
+			case strings.HasSuffix(name, "Diff") || strings.HasSuffix(name, "Excerpt"):
+				forms = append(forms, excerpt)
+			default:
+				forms = append(forms, prose)
+			}
 		}
-		w.pointerFields[structType] = fields
+		w.forms[structType] = forms
 	}
-	return fields
+	return forms
+}
+
+func (w walker) redact(text string, holds form) string {
+	switch holds {
+	case jsonPointer:
+		return summarize(w.pointer(text))
+	case excerpt:
+		return w.Text(text)
+	default:
+		return w.text(text)
+	}
+}
+
+// summarize keeps raw material, which a user's rule or a failing program can
+// put into a message, from making the report itself unfit to publish.
+func summarize(text string) string {
+	// The rule on oversized text starts at 4,000 characters.
+	const longest, omitted = 3900, "[raw text left out]"
+	if leak.MaterialShaped(text) != "" {
+		first, _, _ := strings.Cut(text, "\n")
+		if leak.MaterialShaped(first) != "" {
+			return omitted
+		}
+		text = first + " " + omitted
+	}
+	if len(text) > longest {
+		// Cutting between words leaves no half of a mark or a character.
+		return text[:strings.LastIndexAny(text[:longest], " \n/")+1] + omitted
+	}
+	return text
 }
 
 func (w walker) text(text string) string {
@@ -88,7 +131,7 @@ func (w walker) text(text string) string {
 	}
 	redacted, ok := w.redacted[text]
 	if !ok {
-		if redacted = w.Text(text); len(w.redacted) < maxRemembered {
+		if redacted = summarize(w.Text(text)); len(w.redacted) < maxRemembered {
 			w.redacted[text] = redacted
 		}
 	}
@@ -104,6 +147,10 @@ func (w walker) pointer(pointer string) string {
 	var out strings.Builder
 	out.Grow(len(pointer))
 	for step := range strings.SplitSeq(pointer[1:], "/") {
+		if strings.Trim(step, "0123456789") == "" && len(step) < 10 {
+			out.WriteString("/" + step) // an index, which would only crowd out what is worth remembering
+			continue
+		}
 		key := strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
 		out.WriteString(document.PointerStep(w.text(key)))
 	}
