@@ -7,4 +7,5 @@ var commands = []func(*app) *cobra.Command{
 	runCommand,
 	healthCommand,
 	testCommand,
+	initCommand,
 }
