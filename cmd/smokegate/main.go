@@ -37,6 +37,7 @@ func execute(ctx context.Context) int {
 	root := &cobra.Command{
 		Use:           "smokegate",
 		Short:         "Prove that a program's output is right and safe to publish",
+		Example:       "  smokegate init && smokegate run\n  smokegate check state.json",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

@@ -23,20 +23,41 @@ func explainUsage(root *cobra.Command) {
 		root.Version = info.Main.Version
 	}
 	root.SetFlagErrorFunc(flagProblem)
-	root.Args = cobra.ArbitraryArgs
-	// An empty variable in a CI script must not turn a gate into a help page that exits 0.
-	root.RunE = func(root *cobra.Command, args []string) error {
-		if len(args) > 0 {
-			return unknownCommand(root, args[0])
-		}
-		root.PrintErrln(root.UsageString())
-		return usageProblem(root, errors.New("no command was given"))
-	}
+	requireSubcommand(root)
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
 	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, args []string) error { return checkTopic(root, args) }
+		case "completion":
+			cmd.Example = "  source <(smokegate completion bash)"
+			requireSubcommand(cmd)
+		}
 		if validate := cmd.Args; validate != nil {
 			cmd.Args = func(cmd *cobra.Command, args []string) error { return usageProblem(cmd, validate(cmd, args)) }
 		}
 	}
+}
+
+// requireSubcommand keeps an empty variable in a CI script from turning a gate
+// into a help page that exits 0.
+func requireSubcommand(parent *cobra.Command) {
+	parent.Args = cobra.ArbitraryArgs
+	parent.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return unknownCommand(parent, args[0])
+		}
+		parent.PrintErrln(parent.UsageString())
+		return usageProblem(parent, errors.New("no command was given"))
+	}
+}
+
+func checkTopic(root *cobra.Command, args []string) error {
+	if topic, _, err := root.Find(args); len(args) > 0 && (err != nil || topic == root) {
+		return unknownCommand(root, args[0])
+	}
+	return nil
 }
 
 func usageProblem(cmd *cobra.Command, err error) error {
@@ -46,9 +67,9 @@ func usageProblem(cmd *cobra.Command, err error) error {
 	return &report.Problem{Message: err.Error(), Hint: fmt.Sprintf("see %s --help", cmd.CommandPath())}
 }
 
-func unknownCommand(root *cobra.Command, name string) error {
+func unknownCommand(parent *cobra.Command, name string) error {
 	var known []string
-	for _, cmd := range root.Commands() {
+	for _, cmd := range parent.Commands() {
 		if cmd.IsAvailableCommand() {
 			known = append(known, cmd.Name())
 		}

@@ -116,7 +116,7 @@ func (p page) causes(all []report.Cause) {
 		p.open("button", "data-cause", strconv.Itoa(i), "aria-pressed", "false")
 		p.element("b", strconv.Itoa(len(cause.Scenarios)))
 		p.element("code", cause.Signature)
-		p.element("small", abridge(cause.Scenarios))
+		p.element("small", report.Some(cause.Scenarios))
 		p.raw("</button>\n")
 	}
 	p.raw("</div></section>\n")

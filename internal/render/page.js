@@ -19,6 +19,8 @@ function enhance(list) {
       Object.entries(chosen).every(([key, value]) => value === null || element.dataset[key] === value) &&
       words.every((word) => text.includes(word)));
     list.replaceChildren(...matches.slice(0, limit).map((row) => row.element));
+    list.hidden = matches.length === 0;
+    if (matches.length === 1) matches[0].element.open = true;
     paging.querySelector("span").textContent = `Showing ${Math.min(limit, matches.length)} of ${matches.length}`;
     more.hidden = matches.length <= limit;
     for (const key of Object.keys(chosen)) {

@@ -24,7 +24,7 @@ func scenarioNotices(r *report.Report) []notice {
 		}
 	}
 	if len(unstarted) > 1 {
-		folded.file, folded.details = "", []field{{"scenarios", abridge(unstarted)}}
+		folded.file, folded.details = "", []field{{"scenarios", report.Some(unstarted)}}
 		folded.message = fmt.Sprintf("%d scenarios: %s", len(unstarted), folded.message)
 	}
 	if len(unstarted) > 0 {

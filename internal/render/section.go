@@ -1,9 +1,6 @@
 package render
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/smokegate/smokegate/internal/report"
 )
 
@@ -59,7 +56,7 @@ func waivedSection(r *report.Report) section {
 	}
 	s := section{title: "Waived", header: []string{"Rule", "Reason", "Where"}}
 	for _, w := range order {
-		s.rows = append(s.rows, []string{w.rule, w.reason, abridge(places[w])})
+		s.rows = append(s.rows, []string{w.rule, w.reason, report.Some(places[w])})
 	}
 	return s
 }
@@ -71,16 +68,7 @@ func inputSections(r *report.Report) []section {
 	}
 	generic := section{title: "Record types that only the generic rules judged"}
 	if types := r.Inputs.TypesWithoutRules; len(types) > 0 {
-		generic.lines = []string{abridge(types)}
+		generic.lines = []string{report.Some(types)}
 	}
 	return []section{waived, generic}
-}
-
-// abridge joins the first few names and counts the rest.
-func abridge(names []string) string {
-	const shown = 10
-	if len(names) <= shown {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }

@@ -39,5 +39,5 @@ func programList(programs []report.Program) string {
 	for _, program := range programs {
 		names = append(names, fmt.Sprintf("%s (%.8s)", program.Name, program.SHA256))
 	}
-	return abridge(names)
+	return report.Some(names)
 }
