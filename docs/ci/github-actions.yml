@@ -1,0 +1,116 @@
+# A nightly sweep in five shards, joined into one verdict.
+# Copy it to .github/workflows/, and set two repository variables:
+# SMOKEGATE_REPOSITORY (owner/name of your copy of smokegate) and SMOKEGATE_REF (a commit of it).
+name: nightly
+
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  # Every shard must split by the same timings, so they are looked up once.
+  history:
+    runs-on: ubuntu-latest
+    outputs:
+      key: ${{ steps.lookup.outputs.cache-matched-key }}
+    steps:
+      - id: lookup
+        uses: actions/cache/restore@v4
+        with:
+          path: history
+          key: smokegate-history-${{ github.run_id }}
+          restore-keys: smokegate-history-
+          lookup-only: true
+
+  shard:
+    needs: history
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4, 5]
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          path: project
+          persist-credentials: false
+      - uses: actions/checkout@v5
+        with:
+          repository: ${{ vars.SMOKEGATE_REPOSITORY }}
+          ref: ${{ vars.SMOKEGATE_REF }}
+          path: smokegate
+          persist-credentials: false
+      - if: needs.history.outputs.key != ''
+        uses: actions/cache/restore@v4
+        with:
+          path: history
+          key: ${{ needs.history.outputs.key }}
+          fail-on-cache-miss: true
+      # Install what your scenarios need here, and add --suite=NAME below to run a suite.
+      - uses: ./smokegate/.github/actions/smokegate
+        with:
+          working-directory: project
+          command: run
+          args: |
+            --no-skip
+            --shard=${{ matrix.shard }}/${{ strategy.job-total }}
+            --report=json=../shards/${{ matrix.shard }}.json
+            ${{ needs.history.outputs.key && '--timings=../history/health.json' || '' }}
+      - if: always()
+        uses: actions/upload-artifact@v5
+        with:
+          name: shard-${{ matrix.shard }}
+          path: shards
+          overwrite: true
+
+  # This runs whatever became of the shards: a missing one must fail it, not skip it.
+  health:
+    needs: [history, shard]
+    if: always()
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          repository: ${{ vars.SMOKEGATE_REPOSITORY }}
+          ref: ${{ vars.SMOKEGATE_REF }}
+          path: smokegate
+          persist-credentials: false
+      - if: needs.history.outputs.key != ''
+        uses: actions/cache/restore@v4
+        with:
+          path: history
+          key: ${{ needs.history.outputs.key }}
+          fail-on-cache-miss: true
+      - uses: actions/download-artifact@v6
+        with:
+          pattern: shard-*
+          path: shards
+          merge-multiple: true
+      - id: health
+        uses: ./smokegate/.github/actions/smokegate
+        with:
+          command: health
+          args: |
+            shards
+            --no-skip
+            --report=json=history/health.json
+            --report=html=report/index.html
+            --report=junit=report/junit.xml
+            ${{ needs.history.outputs.key && '--previous=history/health.json' || '' }}
+      - if: always()
+        uses: actions/upload-artifact@v5
+        with:
+          name: report
+          path: report
+          overwrite: true
+      # A red night is history too; an incomplete one is not.
+      - if: always() && contains(fromJSON('["0", "1"]'), steps.health.outputs.exit-code)
+        uses: actions/cache/save@v4
+        with:
+          path: history
+          key: smokegate-history-${{ github.run_id }}-${{ github.run_attempt }}
