@@ -1,0 +1,121 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// row is one job. Of the contenders that prepare returns, the first is compared with each of the others.
+type row struct {
+	name, job string
+	// short marks a job of milliseconds, whose median needs more runs.
+	short   bool
+	prepare func(*setup) []*contender
+}
+
+// contender is one way to do a job.
+type contender struct {
+	name string
+	dir  string
+	argv []string
+	// exits lists the right exit codes, and verify judges standard output.
+	exits  []int
+	verify func(stdout []byte) error
+	target target
+	// repeats says how many such runs the whole job takes; nil means one.
+	repeats func() int
+	// apartFrom is a part of the job whose time is subtracted.
+	apartFrom *contender
+
+	samples []measurement
+}
+
+// target bounds a contender's median divided by that of the first. Zero means no bound.
+type target struct {
+	atLeast, atMost float64
+	// memoryShare bounds the first's peak memory divided by this contender's.
+	memoryShare float64
+}
+
+// compare runs a row's programs in turn, so that a change in the machine's load falls on all alike.
+func (b *bench) compare(r row) ([]comparison, error) {
+	s := &setup{bench: b, row: r.name}
+	contenders := r.prepare(s)
+	for _, f := range s.folders {
+		s.err = errors.Join(s.err, f.Err())
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	runs := b.runs
+	if r.short {
+		runs *= 5
+	}
+	present := b.installed(contenders)
+	for run := -b.warmups; run < runs; run++ {
+		for _, c := range present {
+			sample, err := b.measure(c)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", c.name, err)
+			}
+			if run >= 0 {
+				c.samples = append(c.samples, sample)
+			}
+		}
+	}
+	var comparisons []comparison
+	for _, c := range contenders[1:] {
+		comparisons = append(comparisons, comparison{contenders[0].typical(), c.typical(), c.name, c.target})
+	}
+	return comparisons, nil
+}
+
+// installed leaves out the peers that are not on PATH, and adds the parts to subtract.
+func (b *bench) installed(contenders []*contender) []*contender {
+	var present []*contender
+	for i, c := range contenders {
+		if _, err := exec.LookPath(c.argv[0]); err != nil && i > 0 {
+			continue
+		}
+		present = append(present, c)
+		if c.apartFrom != nil {
+			present = append(present, c.apartFrom)
+		}
+		if b.keep {
+			log.Printf("cd %s && %.300s", c.dir, strings.Join(c.argv, " "))
+		}
+	}
+	return present
+}
+
+// typical returns the median times and the highest peak of memory, or nil if c did not run.
+func (c *contender) typical() *measurement {
+	if len(c.samples) == 0 {
+		return nil
+	}
+	var m measurement
+	var walls, cpus []time.Duration
+	for _, sample := range c.samples {
+		walls, cpus = append(walls, sample.Wall), append(cpus, sample.CPU)
+		m.PeakBytes = max(m.PeakBytes, sample.PeakBytes)
+	}
+	m.Wall, m.CPU = median(walls), median(cpus)
+	if c.repeats != nil {
+		m.Wall, m.CPU = m.Wall*time.Duration(c.repeats()), m.CPU*time.Duration(c.repeats())
+	}
+	if c.apartFrom != nil {
+		part := c.apartFrom.typical()
+		m.Wall, m.CPU = m.Wall-part.Wall, m.CPU-part.CPU
+	}
+	return &m
+}
+
+func median(values []time.Duration) time.Duration {
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}

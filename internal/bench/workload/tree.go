@@ -1,0 +1,137 @@
+package workload
+
+import (
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"os/exec"
+	"strings"
+)
+
+const (
+	upper        = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	digits       = "0123456789"
+	alphanumeric = upper + "abcdefghijklmnopqrstuvwxyz" + digits
+)
+
+// Real code is full of words that wake a secret scanner without being secrets.
+var codeWords = append(strings.Fields(`request response config client session result error value index buffer
+	path file state event payload record status options context handler cache limit count name item list
+	parse render update create delete load store token key secret auth api password`), words...)
+
+// A language is a file's frame and the passages that fill it. In a passage,
+// %[1]s to %[3]s are identifiers, %[4]s is a sentence, %[5]d a number and %[6]s a digest.
+type language struct {
+	extension, opening, closing string
+	passages                    []string
+}
+
+var (
+	python = language{".py", "from __future__ import annotations\n\nimport json\nimport os\n\n", "", []string{
+		"def %[1]s(%[2]s: dict, %[3]s: int = %[5]d) -> dict:\n    \"\"\"%[4]s\"\"\"\n    if not %[2]s.get(\"%[3]s\"):\n        raise ValueError(f\"missing {%[3]s}\")\n    return {**%[2]s, \"%[1]s\": %[3]s}\n\n\n",
+		"def test_%[1]s(tmp_path):\n    # %[4]s\n    %[2]s = json.loads((tmp_path / \"%[3]s.json\").read_text())\n    assert len(%[2]s[\"%[1]s\"]) == %[5]d, %[2]s\n\n\n",
+		"%[1]s = os.environ.get(\"%[2]s\", \"\")\n%[3]s_url = \"https://example.com/%[2]s/%[5]d\"\n\n",
+	}}
+	typescript = language{".ts", "import { readFile } from \"node:fs/promises\";\n\n", "", []string{
+		"/** %[4]s */\nexport async function %[1]s(%[2]s: string): Promise<number> {\n  const %[3]s = await readFile(%[2]s, \"utf8\");\n  return %[3]s.split(\"\\n\").filter((line) => line.length > %[5]d).length;\n}\n\n",
+		"export interface %[1]s {\n  %[2]s: string;\n  %[3]s?: number; // %[4]s\n}\n\n",
+	}}
+	markdown = language{".md", "# Notes\n\n", "", []string{
+		"## %[1]s\n\n%[4]s Set `%[2]s` before calling `%[3]s`; see <https://example.com/docs/%[5]d>.\n%[4]s\n\n",
+		"```sh\ntool --%[1]s %[5]d\n```\n\n- %[4]s\n- Changed in commit %.12[6]s.\n\n",
+	}}
+	lockFile = language{".json", "[\n", "  {}\n]\n", []string{
+		"  {\"name\": \"%[1]s\", \"version\": \"1.%[5]d.0\", \"description\": \"%[4]s\", \"sha256\": \"%[6]s\"},\n",
+	}}
+	workflow = language{".yaml", "steps:\n", "", []string{
+		"  - name: %[4]s\n    run: tool %[1]s --retries %[5]d\n    env:\n      INPUT: ${{ inputs.%[2]s }}\n",
+	}}
+)
+
+// SourceTree writes files of code, prose and data under src/, 14 kB each on average.
+func (f *Folder) SourceTree(files int) {
+	for n := range files {
+		size := 8500 * math.Exp(f.random.NormFloat64())
+		f.sourceFile(fmt.Sprintf("src/%s/part%d/%s_%d", pick(f, words...), n%(files/200+1), pick(f, words...), n), int(size))
+	}
+}
+
+func (f *Folder) sourceFile(stem string, size int) {
+	chosen := pick(f, python, python, python, python, python, python, python, python, python, python, python, python,
+		typescript, typescript, markdown, markdown, markdown, markdown, lockFile, workflow)
+	identifier := func() string { return pick(f, codeWords...) + "_" + pick(f, codeWords...) }
+	var text strings.Builder
+	text.WriteString(chosen.opening)
+	for text.Len() < size {
+		fmt.Fprintf(&text, pick(f, chosen.passages...),
+			identifier(), identifier(), identifier(), f.sentence(9), f.random.IntN(500), f.characters(digits+"abcdef", 64))
+	}
+	f.Write(stem+chosen.extension, text.String()+chosen.closing)
+}
+
+// CopyTree copies the regular files of a real tree to src/, without its git folder.
+func (f *Folder) CopyTree(dir string) {
+	tree := os.DirFS(dir)
+	f.note(fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && entry.Name() == ".git" {
+			return fs.SkipDir
+		}
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		content, err := fs.ReadFile(tree, name)
+		f.Write("src/"+name, string(content))
+		return err
+	}))
+}
+
+// Secrets writes three files with a made-up credential in each, and returns their names.
+func (f *Folder) Secrets() (names []string) {
+	for i, secret := range []string{
+		"ghp" + "_" + f.characters(alphanumeric, 36),
+		"glpat" + "-" + f.characters(alphanumeric, 20),
+		"xoxb" + "-" + f.characters(digits, 12) + "-" + f.characters(digits, 12) + "-" + f.characters(alphanumeric, 24),
+	} {
+		names = append(names, fmt.Sprintf("src/deploy/settings_%d.py", i))
+		f.Write(names[i], fmt.Sprintf("# %s\ntoken = %q\n", f.sentence(8), secret))
+	}
+	return names
+}
+
+// Change commits the folder to the branch main, and then commits twenty files on
+// a branch from it. It returns the names of those that hold a secret.
+func (f *Folder) Change() (leaking []string) {
+	f.git("init", "--quiet", "--initial-branch=main")
+	f.commit("Add the tree")
+	// A clone's objects are packed.
+	f.git("repack", "-adq", "--window=0")
+	f.git("switch", "--quiet", "--create", "change")
+	leaking = f.Secrets()
+	for n := len(leaking); n < 20; n++ {
+		f.sourceFile(fmt.Sprintf("src/%s/added_%d", pick(f, words...), n), 14_000)
+	}
+	f.commit("Add a feature")
+	return leaking
+}
+
+func (f *Folder) commit(message string) {
+	f.git("add", "--all", "--force")
+	f.git("-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "maintenance.auto=false", "commit", "--quiet", "--message", message)
+}
+
+func (f *Folder) git(args ...string) {
+	if f.err != nil {
+		return
+	}
+	cmd := exec.Command("git", args...)
+	cmd.Dir, cmd.Env = f.Path, Environment(f.Path)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		f.err = fmt.Errorf("git %s: %w: %s", strings.Join(args, " "), err, out)
+	}
+}
+
+// Environment keeps the caller's settings from a program, and turns telemetry off.
+func Environment(home string) []string {
+	return []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "GIT_CONFIG_NOSYSTEM=1", "DO_NOT_TRACK=1", "LOOPX_USAGE_PING=0"}
+}
