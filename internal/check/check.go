@@ -73,7 +73,7 @@ func (c *Checker) Input(ctx context.Context, input Input) (result Result) {
 		return result
 	}
 	file, parseErr := c.parse(input, text)
-	subject := policy.Subject{File: input.Name, Documents: policy.Inputs(file), Records: c.Records(file), Audience: input.Audience}
+	subject := policy.Subject{File: input.Name, Documents: file.Documents, Records: c.Records(file), Audience: input.Audience}
 	result.Inputs = report.Inputs{Files: 1, Documents: len(file.Documents), Records: len(subject.Records)}
 	if len(file.Documents) == 0 && parseErr == nil && !input.TextOnly && document.FormatOf(input.Name) == document.YAML {
 		// An empty YAML file is null, and must not slip past a rule that requires a field.

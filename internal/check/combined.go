@@ -13,7 +13,7 @@ func (c *Checker) Combined(ctx context.Context, result *Result) {
 	var owners []*document.File
 	var roots []document.Value
 	for _, file := range result.parsed {
-		for _, root := range policy.Inputs(file) {
+		for _, root := range policy.CombinedEntries(file) {
 			owners, roots = append(owners, file), append(roots, root)
 		}
 	}

@@ -51,29 +51,6 @@ func locate(verdict policy.Placed) located {
 	if key := value.Key(); key.Kind() != document.Missing {
 		offset = key.Offset()
 	}
-	content := strings.Join([]string{verdict.Message, identity(value), missing, value.Text()}, "\x00")
+	content := strings.Join([]string{verdict.Message, value.Identity(), missing, value.Text()}, "\x00")
 	return located{Verdict: verdict.Verdict, Place: Place{Content: content}, pointer: value.Pointer() + missing, offset: offset}
-}
-
-// identity names a value by the keys and the IDs on the way to it. It leaves out
-// positions in lists, which change when an entry is added.
-func identity(value document.Value) string {
-	const membersSearched = 16
-	var name strings.Builder
-	for ; value.Kind() != document.Missing; value = value.Parent() {
-		name.WriteString("/" + value.Key().Text())
-		if value.Parent().Kind() != document.Array {
-			continue
-		}
-		searched := 0
-		for key, member := range value.Members() {
-			if field := key.Text(); field == "id" || field == "name" || strings.HasSuffix(field, "_id") {
-				name.WriteString("=" + member.Text())
-			}
-			if searched++; searched == membersSearched {
-				break
-			}
-		}
-	}
-	return name.String()
 }

@@ -90,7 +90,7 @@ type observation struct {
 func (o observation) hit(verdict policy.Verdict) Hit {
 	hit := Hit{Verdict: verdict, Offset: o.offset, Pointer: o.value.Pointer(), Content: o.content}
 	if hit.Content == "" {
-		hit.Content = hit.Pointer + "=" + o.value.Text()
+		hit.Content = o.value.Identity() + "=" + o.value.Text()
 	}
 	return hit
 }

@@ -116,24 +116,24 @@ type parentKey struct {
 }
 
 func (j *judging) documents(out *outcome) {
+	judge := func(b *batch, root document.Value) {
+		if len(b.checks) > 0 {
+			j.run(out, b, root, b.reads().Input.Build(root))
+		}
+	}
 	for _, root := range j.subject.Documents {
-		j.run(out, j.user.documents, root, j.user.documents.reads().Input.Build(root))
-		// A rule may object to an empty file, but its silence is no check.
-		out.Judged = root.Kind() != document.Missing
+		if root.Kind() != document.Array || root.Len() == 0 {
+			judge(j.user.documents, root)
+			// A rule may object to an empty file, but its silence is no check.
+			out.Judged = root.Kind() != document.Missing
+			continue
+		}
+		ofList, ofElements := j.user.splitForLists()
+		judge(ofList, root)
+		for _, element := range root.Elements() {
+			judge(ofElements, element)
+		}
 	}
-}
-
-// Inputs returns what whole-document rules are given of a file. As in conftest,
-// a file that holds one list stands for its elements.
-func Inputs(file *document.File) []document.Value {
-	if len(file.Documents) != 1 || file.Documents[0].Kind() != document.Array {
-		return file.Documents
-	}
-	elements := make([]document.Value, 0, file.Documents[0].Len())
-	for _, element := range file.Documents[0].Elements() {
-		elements = append(elements, element)
-	}
-	return elements
 }
 
 func (j *judging) records(out *outcome, records []Record, plans []*plan) {

@@ -8,11 +8,13 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/types"
 
 	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/policy/view"
 	"github.com/smokegate/smokegate/internal/report"
 	"github.com/smokegate/smokegate/internal/suggest"
 )
@@ -24,7 +26,8 @@ type userRules struct {
 	documentChecks []*check
 	recordChecks   []*check
 	// documents evaluates all of documentChecks in one query.
-	documents *batch
+	documents     *batch
+	splitForLists func() (ofList, ofElements *batch)
 }
 
 // UserModules returns the user's policies as parsed, by path. Callers must not change them.
@@ -53,7 +56,20 @@ func (s *Set) loadUserRules() (*userRules, error) {
 		return nil, err
 	}
 	user.documents = newBatch(user.documentChecks...)
+	user.splitForLists = sync.OnceValues(user.splitByExpectedInput)
 	return user, nil
+}
+
+// splitByExpectedInput says which rules get a document that is a list, and which
+// get each of its elements. A rule that names a member, as in input.kind, could
+// never match the list; any other could never see the list in its elements.
+func (u *userRules) splitByExpectedInput() (ofList, ofElements *batch) {
+	expectsObject := map[bool][]*check{}
+	for _, c := range u.documentChecks {
+		names := view.Of(c.compiler, c.refs()...).Input.NamesMembers()
+		expectsObject[names] = append(expectsObject[names], c)
+	}
+	return newBatch(expectsObject[false]...), newBatch(expectsObject[true]...)
 }
 
 func (s *Set) userSources() ([]sandbox.Source, error) {

@@ -1,0 +1,97 @@
+package harness_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/smokegate/smokegate/harness"
+)
+
+func ExampleProject_CheckDocument() {
+	project, err := harness.Open(harness.Options{})
+	if err != nil {
+		panic(err)
+	}
+	plan := []byte(`{"schema_version": "plan_v1", "autopublish_allowed": true}`)
+	report := project.CheckDocument(context.Background(), "plan.json", plan, harness.Public)
+	fmt.Println(report.Status, report.Findings[0].Rule, report.Findings[0].Pointer)
+	// Output: failed publish-gate/autopublish /autopublish_allowed
+}
+
+// summarize returns the status, then each finding's rule and line, then each problem.
+func summarize(report *harness.Report) string {
+	summary := string(report.Status)
+	for _, finding := range report.Findings {
+		summary += fmt.Sprintf(" %s:%d", finding.Rule, finding.Line)
+	}
+	for _, problem := range report.Problems {
+		summary += " " + problem.Message + " (" + problem.Hint + ")"
+	}
+	return summary
+}
+
+func openWith(t *testing.T, configuration string) *harness.Project {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "smokegate.yaml"), []byte(configuration), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	project, err := harness.Open(harness.Options{Dir: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return project
+}
+
+func TestAFaultIsFoundAtItsLineHoweverTheFileWasSaved(t *testing.T) {
+	project := openWith(t, "")
+	const want = "failed publish-gate/autopublish:3"
+	var checks sync.WaitGroup
+	for suffix, text := range map[string]string{
+		".JSON":  "[\n{\"schema_version\": \"é_v1\",\n\"autopublish_allowed\": true}]\n",
+		".jsonl": "{}\n\n{\"a\": {\"schema_version\": 2, \"autopublish_allowed\": true}}\n",
+		".Yml":   "a: 1\n---\n{schema_version: é_v1, <<: {autopublish_allowed: true}}\n",
+		".md":    "---\nschema_version: é_v1\nautopublish_allowed: true\n---\n```\nautopublish_allowed: true\n```\n",
+	} {
+		little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+		big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
+		for _, saved := range []string{text, "\uFEFF" + text, strings.ReplaceAll(text, "\n", "\r\n"), little, big} {
+			for _, name := range []string{"plan" + suffix, "stdout"} {
+				checks.Go(func() {
+					if got := summarize(project.CheckDocument(t.Context(), name, []byte(saved), harness.Public)); got != want {
+						t.Errorf("%s, %q: got %s", name, saved, got)
+					}
+				})
+			}
+		}
+	}
+	checks.Wait()
+}
+
+func TestWhatCannotBeReadIsNeverAPass(t *testing.T) {
+	project := openWith(t, "limits: {file_mb: 1, nesting: 5, alias_values: 3}")
+	unmarked, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String("some words")
+	for text, want := range map[string]string{
+		strings.Repeat("x", 1<<20+1):            "error larger than 1 MB (to allow more, raise limits.file_mb",
+		"[[[[[[]]]]]]":                          "error nested deeper than 5 levels (to allow more, raise limits.nesting",
+		"a: &a [1, 2]\nb: [*a, *a]":             "error aliases expand to more than 3 values (to allow more, raise limits.alias_values",
+		unmarked:                                "error looks like UTF-16 with no byte order mark",
+		`{"ok": true`:                           "error invalid JSON",
+		"starting\n{\"schema_version\": \"a\"}": "error invalid JSON",
+		"schema_version: a\nb: c: d":            "error invalid YAML",
+		" \n":                                   "empty",
+		"\x89PNG\r\n\x1a\n\x00\x00":             "empty",
+		"[INFO] started: port: 80":              "passed",
+	} {
+		if got := summarize(project.CheckDocument(t.Context(), "stdout", []byte(text), harness.Public)); !strings.HasPrefix(got, want) {
+			t.Errorf("%.40q: got %s, want %s", text, got, want)
+		}
+	}
+}

@@ -1,0 +1,26 @@
+package document
+
+import "strings"
+
+// Identity names v by the keys and the IDs on the way to it. It leaves out
+// positions in lists, which change when an entry is added.
+func (v Value) Identity() string {
+	const membersSearched = 16
+	var name strings.Builder
+	for value := v; value.Kind() != Missing; value = value.Parent() {
+		name.WriteString("/" + value.Key().Text())
+		if value.Parent().Kind() != Array {
+			continue
+		}
+		searched := 0
+		for key, member := range value.Members() {
+			if field := key.Text(); field == "id" || field == "name" || strings.HasSuffix(field, "_id") {
+				name.WriteString("=" + member.Text())
+			}
+			if searched++; searched == membersSearched {
+				break
+			}
+		}
+	}
+	return name.String()
+}

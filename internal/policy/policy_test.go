@@ -1,0 +1,173 @@
+package policy
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+func userOptions(rules string) Options {
+	return Options{NoBuiltin: true, Sources: []sandbox.Source{{Path: "p.rego", Text: rules}}}
+}
+
+// judge returns the messages of the options' rules on a JSON document, and any error with its hint.
+func judge(ctx context.Context, options Options, input string) (messages []string, failure string) {
+	set, err := Load(options)
+	if err == nil {
+		file, _ := document.Parse("in.json", input, document.JSON, options.limits())
+		var judgement Judgement
+		judgement, err = set.Judge(ctx, Subject{File: file.Name, Documents: file.Documents})
+		for _, verdict := range judgement.Verdicts {
+			messages = append(messages, verdict.Message)
+		}
+	}
+	for _, problem := range report.ProblemsOf(err) {
+		failure += problem.Error() + " | " + problem.Hint
+	}
+	return messages, failure
+}
+
+func TestAPolicyThatCannotCheckIsAnError(t *testing.T) {
+	for rules, want := range map[string]string{
+		`denny contains "x" if input.a`:                                               `p.rego:2:1: no rule to evaluate in package p | did you mean "deny"`,
+		`allowed := true`:                                                             "no rule to evaluate in package p",
+		`deny if input.a`:                                                             "deny is not a set",
+		`deny[msg] if msg := "x"`:                                                     "deny is not a set",
+		`deny contains 7 if input.a`:                                                  "(number) that has no message",
+		`deny contains "" if input.a`:                                                 "has no message",
+		`deny contains {"text": "x"} if input.a`:                                      "has no message",
+		`deny contains "x" if 1 / input.zero`:                                         "p.rego:2:22: div: divide by zero",
+		`deny contains "x" if http.send({})`:                                          "http.send is withheld",
+		`deny contains "x" if opa.runtime()`:                                          "opa.runtime is withheld",
+		`deny contains "x" if net.lookup_ip_addr("name")`:                             "is withheld",
+		`deny contains "x" if json.match_schema({}, {})`:                              "is withheld",
+		`deny contains "x" if parse_config_file("any.json")`:                          "undefined function",
+		"# METADATA\n# custom: {records: [a_v1]}\ndeny contains 1\n\ndeny contains 2": "name different record types",
+		"# METADATA\n# custom: {records: a_v1}\ndeny contains 1":                      "not a list of record types",
+	} {
+		if _, failure := judge(t.Context(), userOptions("package p\n"+rules), `{"a": true, "zero": 0}`); !strings.Contains(failure, want) {
+			t.Errorf("%s\ngot  %s\nwant %s", rules, failure, want)
+		}
+	}
+}
+
+func TestNoRuleHidesAnother(t *testing.T) {
+	rules := `package p
+deny_undefined := {"never"} if input.absent
+deny_broken contains "never" if 1 / input.zero
+deny_exact contains "exact" if input.id == 12345678901234567890123
+deny_rounded contains "never" if input.id == 12345678901234567890124
+warn := {"assigned"}`
+	messages, failure := judge(t.Context(), userOptions(rules), `{"zero": 0, "id": 12345678901234567890123}`)
+	if !slices.Equal(messages, []string{"exact", "assigned"}) || !strings.Contains(failure, "divide by zero") {
+		t.Errorf("got %q and %q", messages, failure)
+	}
+}
+
+func TestAListGoesToEachRuleInTheFormThatItCanMatch(t *testing.T) {
+	rules := `package p
+deny_list contains sprintf("%d entries", [count(input)]) if is_array(input)
+deny_entry contains input.kind`
+	for input, want := range map[string][]string{`[{"kind": "a"}, {"kind": "b"}]`: {"2 entries", "a", "b"}, `[]`: {"0 entries"}} {
+		if messages, failure := judge(t.Context(), userOptions(rules), input); !slices.Equal(messages, want) {
+			t.Errorf("%s: got %q and %q", input, messages, failure)
+		}
+	}
+}
+
+func TestALargeDocumentIsJudgedWhole(t *testing.T) {
+	const count = largeDocumentValues
+	input := "[" + strings.Repeat(`{"n": 0},`, count) + `{"n": 1}]`
+	rules := `package p
+deny contains sprintf("%d", [i]) if input[i].n == 1
+warn contains sprintf("%d", [count(input)])`
+	if messages, failure := judge(t.Context(), userOptions(rules), input); !slices.Equal(messages, []string{fmt.Sprint(count), fmt.Sprint(count + 1)}) {
+		t.Errorf("got %q and %q", messages, failure)
+	}
+}
+
+func TestAnEndlessRuleIsStopped(t *testing.T) {
+	options := userOptions("package p\nr := numbers.range(1, 9999)\ndeny contains \"x\" if r[_] + r[_] + r[_] == 0")
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, failure := judge(cancelled, options, "{}"); !strings.Contains(failure, "canceled") {
+		t.Errorf("got %q", failure)
+	}
+	options.Limits = config.Default("").Limits
+	options.Limits.EvaluationTime = time.Millisecond
+	if _, failure := judge(t.Context(), options, "{}"); !strings.Contains(failure, "limits.evaluation_time") {
+		t.Errorf("got %q", failure)
+	}
+}
+
+func TestRememberedAnswersDependOnAllThatARuleReads(t *testing.T) {
+	set, err := Load(userOptions(`# METADATA
+# custom: {records: [a_v1]}
+package p
+deny_value contains "value" if input.record.inner.n == 1
+deny_shape contains "shape" if input.shape.note == "blank"
+deny_audience contains "audience" if input.audience == "local"`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	cases := []struct {
+		record   string
+		audience Audience
+		want     int
+	}{
+		{`{"inner": {"n": 0}, "note": "x"}`, Public, 0},
+		{`{"inner": {"n": 1}, "note": "x"}`, Public, 1},
+		{`{"inner": {"n": "1"}, "note": " "}`, Public, 1},
+		{`{"inner": {"n": 1}, "note": " "}`, Local, 3},
+	}
+	for _, c := range slices.Concat(cases, cases) {
+		verdicts, err := set.JudgeFact(t.Context(), Fact{Type: "a_v1", Value: json.RawMessage(c.record), Audience: c.audience})
+		if len(verdicts) != c.want || err != nil {
+			t.Errorf("%s: got %v, %v", c.record, verdicts, err)
+		}
+	}
+}
+
+// Built-in rules are indexed from their text, and compiled without OPA's checks.
+func TestBuiltinRulesAreWhatTheirIndexSays(t *testing.T) {
+	var all []sandbox.Source
+	for _, pkg := range new(Options).Builtins().packages {
+		all = append(all, pkg.sources...)
+	}
+	modules, err := sandbox.Parse(all, sandbox.Syntax{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := sandbox.Compile(sandbox.NewCompiler().WithStrict(true), modules); err != nil {
+		t.Fatal(err)
+	}
+	for name, pkg := range new(Options).Builtins().packages {
+		module := modules[pkg.sources[0].Path]
+		gives := slices.ContainsFunc(module.Rules, func(rule *ast.Rule) bool { _, ok := Entry(rule); return ok })
+		if packageName(module.Package.Path) != name || gives != (pkg.records != nil) {
+			t.Errorf("%s: its package is %s, it gives verdicts: %v, on %v", name, module.Package.Path, gives, pkg.records)
+		}
+		if !gives {
+			continue
+		}
+		if rule, err := pkg.describe(); err != nil || !slices.Equal(rule.Records, pkg.records) {
+			t.Errorf("%s: indexed for %v, but names %v (%v)", name, pkg.records, rule.Records, err)
+		}
+		// Alone, it must bring every helper that it calls.
+		alone, _ := sandbox.Parse(slices.Concat(pkg.sources, new(Options).Builtins().Helpers(pkg.sources)), sandbox.Syntax{SkipMetadata: true})
+		if err := sandbox.Compile(sandbox.NewCompiler().WithOnlyStagesUpTo(ast.StageCheckUndefinedFuncs), alone); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
