@@ -23,7 +23,7 @@ func writeGitHub(w *bufio.Writer, r *report.Report, style Style) error {
 		_, _ = w.WriteString("::" + kind + " " + strings.Join(pairs, ",") + "::" + data.Replace(message) + "\n")
 	}
 
-	shown, omission := shorten(notices(r), style.FindingsShown)
+	shown, omission := digest(r, style)
 	annotate("notice", inert(string(r.Status)+": "+verdict(r)+"\n"+omission), field{"title", title(r)})
 	for _, n := range shown {
 		annotate(annotationKind(n.level), plainText(n), annotationProperties(n)...)

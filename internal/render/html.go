@@ -76,8 +76,8 @@ func (p page) head(r *report.Report) {
 // allowed returns the source expression that lets exactly this inline code run.
 func allowed(code string) string {
 	// A browser normalises line endings before it hashes, and git may have changed them.
-	digest := sha256.Sum256([]byte(strings.ReplaceAll(code, "\r\n", "\n")))
-	return "'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
+	sum := sha256.Sum256([]byte(strings.ReplaceAll(code, "\r\n", "\n")))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
 func (p page) banner(r *report.Report) {

@@ -26,10 +26,6 @@ func (p page) results(r *report.Report, style Style) {
 	p.raw("<div id=\"results\" class=\"card\">\n")
 	explained := map[*report.Scenario]bool{}
 	for i, n := range shown {
-		// A notice with no file stands for several scenarios, which get rows of their own.
-		if n.scenario != nil && n.file == "" {
-			continue
-		}
 		p.notice(n, causeOf, i == 0 && n.level <= levelHeld)
 		explained[n.scenario] = true
 	}

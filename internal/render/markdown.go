@@ -70,7 +70,7 @@ func (m *markdownWriter) finish() {
 
 // notices lists the notices of r under a heading for each level.
 func (m *markdownWriter) notices(r *report.Report, style Style) {
-	shown, omission := shorten(notices(r), style.FindingsShown)
+	shown, omission := digest(r, style)
 	for i, n := range shown {
 		if m.dropped > 0 {
 			m.dropped += len(shown) - i

@@ -1,11 +1,9 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/report"
 )
 
@@ -79,14 +77,6 @@ func notices(r *report.Report) []*notice {
 		return slices.Insert(all, 0, verdictNotice(r))
 	}
 	return all
-}
-
-// shorten keeps the worst notices within limit, and says what it left out.
-func shorten(all []*notice, limit int) (shown []*notice, omission string) {
-	if limit == 0 || len(all) <= limit {
-		return all, ""
-	}
-	return all[:limit], fmt.Sprintf("%d more not shown; %s, or use --format json", len(all)-limit, config.RaiseHint("findings_shown"))
 }
 
 func (n *notice) place() string { return report.Place(n.file, n.line, n.column) }

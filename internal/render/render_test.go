@@ -145,6 +145,21 @@ func TestLimitKeepsTheWorstAndCountsTheRest(t *testing.T) {
 	}
 }
 
+func TestManySkipsWithOneReasonAreFoldedForPeople(t *testing.T) {
+	r := report.Report{Inputs: &report.Inputs{Skipped: []report.Skip{{File: "lone.bin", Reason: "binary file"}}}}
+	for i := range 40 {
+		r.Inputs.Skipped = append(r.Inputs.Skipped, report.Skip{File: fmt.Sprintf("vendor/f%d", i), Reason: "not ours"})
+	}
+	for _, format := range Formats() {
+		out := draw(t, format, concluded(r, true), Style{})
+		folds := format == "text" || format == "markdown" || format == "github"
+		if strings.Contains(out, "40 in all") != folds || strings.Contains(out, "vendor/f39") == folds ||
+			!strings.Contains(out, "not ours") || !strings.Contains(out, "lone.bin") {
+			t.Errorf("%s:\n%s", format, out)
+		}
+	}
+}
+
 func TestMarkdownFitsAJobSummary(t *testing.T) {
 	r := manyFindings(8000)
 	r.Findings[0].Message = strings.Repeat("long ", 1<<20)

@@ -8,27 +8,12 @@ import (
 	"github.com/smokegate/smokegate/internal/report"
 )
 
-// scenarioNotices folds the scenarios that a stopped run never started into one notice.
 func scenarioNotices(r *report.Report) []notice {
 	var made []notice
-	var unstarted []string
-	var folded notice
 	for i := range r.Scenarios {
-		s := &r.Scenarios[i]
-		n, noteworthy := scenarioNotice(s)
-		switch {
-		case s.Unfinished && s.Status == report.OutcomeSkipped:
-			unstarted, folded = append(unstarted, s.ID), n
-		case noteworthy:
+		if n, noteworthy := scenarioNotice(&r.Scenarios[i]); noteworthy {
 			made = append(made, n)
 		}
-	}
-	if len(unstarted) > 1 {
-		folded.file, folded.details = "", []field{{"scenarios", report.Some(unstarted)}}
-		folded.message = fmt.Sprintf("%d scenarios: %s", len(unstarted), folded.message)
-	}
-	if len(unstarted) > 0 {
-		made = append(made, folded)
 	}
 	return made
 }

@@ -22,7 +22,7 @@ type textWriter struct {
 // most is what stays on the screen.
 func writeText(w *bufio.Writer, r *report.Report, style Style) error {
 	t := textWriter{w, terminal.Palette(style.Color)}
-	shown, omission := shorten(notices(r), style.FindingsShown)
+	shown, omission := digest(r, style)
 	skips := len(shown)
 	for skips > 0 && shown[skips-1].level == levelSkipped {
 		skips--
