@@ -40,8 +40,8 @@ func (p *Project) Health(ctx context.Context, options HealthOptions) *Report {
 	return r
 }
 
-// causes explains a finished report. A line that is harmless inside an excerpt
-// may not be outside it, so the causes are redacted in their turn.
+// causes explains a finished report. Masking and shortening make new text, so
+// the causes are redacted in their turn.
 func (p *Project) causes(r *Report) []report.Cause {
 	explained := &Report{Health: &report.Health{Causes: health.Causes(r)}}
 	p.redactor.Report(explained)

@@ -72,7 +72,12 @@ func cause(s *report.Scenario) string {
 		return f.Findings[0].Rule + ": " + f.Findings[0].Message
 	case f.Diff == "" && strings.Contains(f.Message, "exit"):
 		// An exit status says little; what the program complained of says more.
-		return cmp.Or(complaint(f), firstLine(f.Message))
+		if line := complaint(f); line != "" {
+			return line
+		}
+		if stdout := outputLines(f.StdoutExcerpt); len(stdout) > 0 {
+			return "exited after printing: " + strings.TrimSpace(stdout[len(stdout)-1])
+		}
 	}
 	return firstLine(f.Message)
 }
@@ -166,7 +171,7 @@ func Signature(s *report.Scenario) string {
 	}
 	said := []string{f.Message}
 	if s.Status != report.OutcomeTimedOut {
-		said = append(said, complaint(f))
+		said = append(said, cause(s))
 		said = append(said, slices.DeleteFunc(outputLines(f.StderrExcerpt), isFrame)...)
 		said = append(said, slices.DeleteFunc(outputLines(f.StdoutExcerpt), func(line string) bool { return !errorLine().MatchString(line) })...)
 	}

@@ -28,6 +28,7 @@ func TestCausesGroupByWhatWentWrong(t *testing.T) {
 		exited("h.sh", "h.sh: cannot reach port 5902 from /tmp/y2/h\n"),
 		exited("i.sh", "i.sh: cannot reach port 77 from $WORK/i\n"),
 		exited("j.sh", ""),
+		{ID: "j2.sh", Status: report.OutcomeFailed, Failure: &report.Failure{Message: "exited with status 1", StdoutExcerpt: "one\nno lamp\n"}},
 		{ID: "k.sh", Status: report.OutcomeTimedOut, Failure: &report.Failure{Message: "after 5s"}},
 		{ID: "l.sh", Status: report.OutcomeFlaky, Failure: &report.Failure{Message: "once"}},
 	}}
@@ -42,6 +43,7 @@ func TestCausesGroupByWhatWentWrong(t *testing.T) {
 		"[c.py] ModuleNotFoundError: No module named 'toml'",
 		"[f.py] AssertionError: assert ready",
 		"[j.sh] exited with status 1",
+		"[j2.sh] exited after printing: no lamp",
 		"[k.sh] timed out",
 	}
 	if !slices.Equal(got, want) {

@@ -28,6 +28,7 @@ func Join(r *report.Report, sources []Source) {
 	for _, shard := range shards {
 		merged.add(shard)
 	}
+	slices.SortFunc(r.Scenarios, func(a, b report.Scenario) int { return cmp.Compare(a.ID, b.ID) })
 	slices.SortFunc(r.Health.Programs, report.ComparePrograms)
 	r.Health.Programs = slices.Compact(r.Health.Programs)
 	if len(shards) > 1 && shards[0].Sweep != nil && shards[0].Sweep.Plan.Split == "" {
@@ -55,7 +56,7 @@ func (m *merger) add(shard Source) {
 	r := m.into
 	summary := report.Shard{Shard: shardOf(shard), Status: shard.Status, Scenarios: len(shard.Scenarios)}
 	if shard.Sweep != nil {
-		summary.Seconds = shard.Sweep.Seconds
+		summary.Seconds, summary.Unguarded = shard.Sweep.Seconds, shard.Sweep.Unguarded
 		r.Health.Planned = cmp.Or(r.Health.Planned, shard.Sweep.Plan.Scenarios)
 		r.Health.Programs = append(r.Health.Programs, shard.Sweep.Programs...)
 	}

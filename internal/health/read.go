@@ -3,6 +3,7 @@
 package health
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -85,14 +86,8 @@ func problemIn(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	problem := report.ProblemsOf(err)[0]
-	problem.File = name
-	if problem.Hint == "" {
-		problem.Hint = writeHint
-	}
+	problem.File, problem.Message, problem.Hint = name, report.Reason(err), cmp.Or(problem.Hint, writeHint)
 	return &problem
 }
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/smokegate/smokegate/internal/report"
 )
@@ -58,6 +59,9 @@ func shardSection(h *report.Health) section {
 		s.lines = append(s.lines, "programs: "+programList(h.Programs))
 	}
 	for _, shard := range h.Shards {
+		if line := unguarded + shard.Unguarded; shard.Unguarded != "" && !slices.Contains(s.lines, line) {
+			s.lines = append(s.lines, line)
+		}
 		took := ""
 		if shard.Seconds > 0 {
 			took = duration(shard.Seconds)

@@ -36,10 +36,13 @@ type Shard struct {
 	Scenarios int     `json:"scenarios"`
 	Red       int     `json:"red"`
 	Seconds   float64 `json:"seconds"`
+	// Unguarded says why changes to tracked files were not watched for.
+	Unguarded string `json:"unguarded,omitempty"`
 }
 
 // Cause is a failure that one or more scenarios share.
 type Cause struct {
-	Signature string   `json:"signature"`
+	// Signature is the line of output, or the message, that explains the failure.
+	Signature string   `json:"signature_excerpt"`
 	Scenarios []string `json:"scenarios"`
 }

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // Sweep describes the run that produced a report's scenarios.
@@ -76,13 +75,4 @@ func SweepFinding(rule string, severity Severity, file, message, hint string) Fi
 func TrackedChange(file, message string) Finding {
 	return SweepFinding("sweep/tracked-change", SeverityError, file, message,
 		"unless you made the change yourself, undo it and run with --jobs 1 to name the scenario")
-}
-
-// Some names the first few of names, and counts the rest.
-func Some(names []string) string {
-	const shown = 5
-	if len(names) <= shown {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }

@@ -86,7 +86,10 @@ func (s *sweep) runAlone(ctx context.Context, t *task, changed []string) {
 	g := s.guard
 	var standIns []string
 	for _, file := range changed {
-		standIns = append(standIns, standIn(g.start.path(file))...)
+		// If t moved the user's work elsewhere, a stand-in would be moved over it.
+		if _, uncommitted := g.start.uncommitted[file]; !uncommitted {
+			standIns = append(standIns, standIn(g.start.path(file))...)
+		}
 	}
 	g.touched()
 	time.Sleep(clockTick)

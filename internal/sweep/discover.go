@@ -141,11 +141,12 @@ func (f *finder) addPath(name string) error {
 	}
 	switch {
 	case err != nil:
-		return &report.Problem{File: file, Message: "cannot be read: " + cause(err), Hint: "see what there is with: smokegate run --list"}
+		return &report.Problem{File: file, Message: "cannot be read: " + report.Reason(err), Hint: "see what there is with: smokegate run --list"}
 	case info.IsDir() && transport == "":
 		found, err := f.addFolder(file)
 		if found == 0 {
-			f.warnings = append(f.warnings, warning("unmatched", file, "the folder holds no scenario", "a scenario is a .txtar file, or a script that a suite adopts"))
+			f.warnings = append(f.warnings, warning("unmatched", file, "the folder holds no scenario",
+				"a folder gives its .txtar files and the scripts of suites; name .txt scripts one by one"))
 		}
 		return err
 	case !f.inSuite(file) && f.suitesOnly:
@@ -155,13 +156,6 @@ func (f *finder) addPath(name string) error {
 	}
 	f.add(file, transport)
 	return nil
-}
-
-func cause(err error) string {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return err.Error()
 }
 
 // relative returns the path of name from the root, however either is reached through links.
@@ -185,7 +179,7 @@ func (f *finder) addFolder(folder string) (found int, err error) {
 	err = fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch file := path.Join(folder, name); {
 		case err != nil:
-			return &report.Problem{File: file, Message: "cannot be listed: " + cause(err)}
+			return &report.Problem{File: file, Message: "cannot be listed: " + report.Reason(err)}
 		case entry.IsDir() && entry.Name() == ".git":
 			return fs.SkipDir
 		case entry.IsDir():

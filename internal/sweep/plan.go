@@ -98,7 +98,7 @@ func fileDigest(name string) string {
 	}
 	file, err := os.Open(name)
 	if err != nil {
-		return cause(err)
+		return report.Reason(err)
 	}
 	defer func() { _ = file.Close() }()
 	digest := sha256.New()
