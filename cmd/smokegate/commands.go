@@ -7,5 +7,6 @@ var commands = []func(*app) *cobra.Command{
 	runCommand,
 	healthCommand,
 	testCommand,
+	rulesCommand,
 	initCommand,
 }

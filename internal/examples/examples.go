@@ -15,6 +15,12 @@ import (
 	"github.com/smokegate/smokegate/internal/suggest"
 )
 
+// Suffix ends the name of an archive of examples, which tells it from a scenario.
+const Suffix = "examples.txtar"
+
+// IsArchive says whether a file is named as an archive of examples.
+func IsArchive(path string) bool { return strings.HasSuffix(strings.ToLower(path), Suffix) }
+
 // Example is one file of an archive.
 type Example struct {
 	// Archive and Line place the first statement about the file.

@@ -93,7 +93,7 @@ func (pkg *builtinPackage) parseDescription() (Rule, error) {
 
 // Helpers returns the helper packages that sources import, directly or
 // through each other, leaving out those that sources define themselves.
-func (index *Library) Helpers(sources []sandbox.Source) []sandbox.Source {
+func (o *Options) Helpers(sources []sandbox.Source) []sandbox.Source {
 	const prefix = "data.smokegate."
 	defined := map[string]bool{}
 	for _, source := range sources {
@@ -106,7 +106,7 @@ func (index *Library) Helpers(sources []sandbox.Source) []sandbox.Source {
 		for _, rest := range strings.Split(all[i].Text, prefix)[1:] {
 			// A reference may go on into the package: take each package along its path.
 			for name := "smokegate." + leadingPath(rest); strings.Contains(name, "."); name = name[:strings.LastIndex(name, ".")] {
-				if pkg := index.packages[name]; pkg != nil && !defined[name] {
+				if pkg := o.Builtins().packages[name]; pkg != nil && !defined[name] {
 					defined[name] = true
 					all = append(all, pkg.sources...)
 				}
@@ -132,7 +132,7 @@ var trustedStages = []ast.StageID{
 
 // compileBuiltin compiles embedded sources and the helpers that they import.
 func (s *Set) compileBuiltin(sources []sandbox.Source) (*ast.Compiler, error) {
-	modules, err := sandbox.Parse(append(sources, s.options.Builtins().Helpers(sources)...), sandbox.Syntax{SkipMetadata: true})
+	modules, err := sandbox.Parse(append(sources, s.options.Helpers(sources)...), sandbox.Syntax{SkipMetadata: true})
 	if err != nil {
 		return nil, err
 	}

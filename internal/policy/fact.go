@@ -119,7 +119,7 @@ func (s *Set) prepare(path string) (*preparedQuery, error) {
 	if err != nil {
 		return nil, err
 	}
-	compiler, err := s.compileBuiltin(s.options.Builtins().Helpers([]sandbox.Source{{Text: path}}))
+	compiler, err := s.compileBuiltin(s.options.Helpers([]sandbox.Source{{Text: path}}))
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/open-policy-agent/opa/v1/ast"
+
 	"github.com/smokegate/smokegate/internal/policy/sandbox"
 )
 
@@ -28,4 +30,10 @@ func (o *Options) Builtins() *Library {
 		return o.Library
 	}
 	return builtins()
+}
+
+// Vet returns the mistakes for which Load would refuse a user's modules, given a
+// compiler that has compiled them already.
+func Vet(compiler *ast.Compiler, modules map[string]*ast.Module) error {
+	return new(Set).addUserChecks(&userRules{modules: modules}, compiler)
 }

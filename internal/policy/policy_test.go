@@ -165,7 +165,7 @@ func TestBuiltinRulesAreWhatTheirIndexSays(t *testing.T) {
 			t.Errorf("%s: indexed for %v, but names %v (%v)", name, pkg.records, rule.Records, err)
 		}
 		// Alone, it must bring every helper that it calls.
-		alone, _ := sandbox.Parse(slices.Concat(pkg.sources, new(Options).Builtins().Helpers(pkg.sources)), sandbox.Syntax{SkipMetadata: true})
+		alone, _ := sandbox.Parse(slices.Concat(pkg.sources, new(Options).Helpers(pkg.sources)), sandbox.Syntax{SkipMetadata: true})
 		if err := sandbox.Compile(sandbox.NewCompiler().WithOnlyStagesUpTo(ast.StageCheckUndefinedFuncs), alone); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}

@@ -42,7 +42,7 @@ func (s *Set) loadUserRules() (*userRules, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := sandbox.Parse(s.options.Builtins().Helpers(sources), sandbox.Syntax{SkipMetadata: true})
+	all, err := sandbox.Parse(s.options.Helpers(sources), sandbox.Syntax{SkipMetadata: true})
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/smokegate/smokegate/internal/check"
 	"github.com/smokegate/smokegate/internal/examples"
@@ -26,9 +25,9 @@ func (r *run) readExamples() error {
 		if isRego(source) {
 			continue
 		}
-		if !strings.HasSuffix(strings.ToLower(source.Path), archiveSuffix) {
+		if !examples.IsArchive(source.Path) {
 			r.Tests.Skipped = append(r.Tests.Skipped, report.SkippedTest{
-				Name: path.Base(source.Path), File: source.Path, Reason: "its name does not end in " + archiveSuffix,
+				Name: path.Base(source.Path), File: source.Path, Reason: "its name does not end in " + examples.Suffix,
 			})
 			continue
 		}
@@ -58,14 +57,11 @@ func (r *run) newChecker(options policy.Options) (*check.Checker, error) {
 	return check.New(&cfg, set), nil
 }
 
-// runExamples loads the policies as check does, which finds mistakes that the
-// tester lets through, and judges the examples. Rego that is not meant to give
-// findings at all can still be tested.
 func (r *run) runExamples(ctx context.Context, results *report.Tests) error {
-	options := r.loading(r.user)
-	if len(r.examples) == 0 && !r.suite.Judges(options.Sources) {
+	if len(r.examples) == 0 {
 		return nil
 	}
+	options := r.loading(r.user)
 	if r.meter != nil {
 		options.Tracer = r.meter.Tracer()
 	}

@@ -59,7 +59,6 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return &r.Result, err
 	}
 	archiveErr := r.readExamples()
-	// The examples and check's view of the policies need nothing from the Rego tests.
 	var judged report.Tests
 	var judgeErr error
 	var beside sync.WaitGroup
@@ -70,7 +69,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	r.Tests.Failures = append(r.Tests.Failures, judged.Failures...)
 
 	// A policy that does not compile fails both, with the same problems.
-	if err := errors.Join(archiveErr, cmp.Or(testErr, judgeErr)); err != nil {
+	if err := errors.Join(archiveErr, cmp.Or(r.suite.Vet(r.loading(r.user).Sources), testErr, judgeErr)); err != nil {
 		return &r.Result, err
 	}
 	if r.Coverage {
@@ -99,7 +98,7 @@ func (r *run) prepare() (err error) {
 		folders[path.Dir(file)] = true
 	}
 	builtin := r.libraryFor(func(folder string) bool { return folders[folder] })
-	builtin = append(builtin, r.Policies.Builtins().Helpers(slices.Concat(r.user, builtin))...)
+	builtin = append(builtin, r.Policies.Helpers(slices.Concat(r.user, builtin))...)
 	modules, userErr := sandbox.Parse(r.user, sandbox.Syntax{V0: r.Policies.RegoV0})
 	builtinModules, builtinErr := sandbox.Parse(builtin, sandbox.Syntax{})
 	if err := errors.Join(userErr, builtinErr); err != nil {

@@ -16,9 +16,6 @@ import (
 	"github.com/smokegate/smokegate/internal/report"
 )
 
-// archiveSuffix ends the name of an archive of examples.
-const archiveSuffix = "examples.txtar"
-
 // Target is a folder, or one file, to test.
 type Target struct {
 	// Location is its absolute path, and Name what reports call it.
@@ -166,8 +163,8 @@ func (w *workspace) readFixture(file string) (sandbox.Source, error) {
 			data, err = readBelow(filepath.Dir(target.Location), name)
 		}
 	}
-	if failure, ok := errors.AsType[*os.PathError](err); ok {
-		err = &report.Problem{File: file, Message: "cannot read: " + failure.Err.Error()}
+	if err != nil {
+		err = &report.Problem{File: file, Message: "cannot read: " + report.Reason(err)}
 	}
 	return sandbox.Source{Path: file, Text: document.Decode(data)}, err
 }
@@ -179,7 +176,7 @@ func readBelow(folder, name string) ([]byte, error) {
 	}
 	defer func() { _ = root.Close() }()
 	if info, err := root.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return nil, &os.PathError{Path: name, Err: errors.New("not a regular file")}
+		return nil, errors.New("not a regular file")
 	}
 	return root.ReadFile(name)
 }

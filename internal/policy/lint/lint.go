@@ -16,14 +16,6 @@ import (
 	"github.com/smokegate/smokegate/internal/report"
 )
 
-// The IDs of the warnings.
-const (
-	failsOpen    = "policy/fails-open"
-	unknownField = "policy/unknown-field"
-	misnamedRule = "policy/misnamed-rule"
-	bareSet      = "policy/bare-set"
-)
-
 // Warning is a mistake in a policy.
 type Warning struct {
 	policy.Verdict

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/bundle"
 	"github.com/open-policy-agent/opa/v1/storage"
 	"github.com/open-policy-agent/opa/v1/storage/inmem"
 	"github.com/open-policy-agent/opa/v1/tester"
@@ -46,7 +47,7 @@ type Suite struct {
 // Run compiles the modules and adds the outcome of their tests to results. It
 // returns what kept any of them from being evaluated. meter may be nil.
 func (s *Suite) Run(ctx context.Context, meter *Meter, results *report.Tests) error {
-	s.builtins, s.store = s.newBuiltins(), policy.NewStore(s.Data, inmem.New())
+	s.builtins, s.store = s.newBuiltins(), testStore{policy.NewStore(s.Data, inmem.New())}
 	s.compiler = ast.NewCompiler().WithCapabilities(s.capabilities()).WithEnablePrintStatements(true).WithRewriteTestRules(true)
 	runner := tester.NewRunner().SetCompiler(s.compiler).SetStore(s.store).SetModules(s.Modules).
 		AddCustomBuiltins(s.testerBuiltins()).RaiseBuiltinErrors(true).SetTimeout(s.Timeout).Filter(s.Filter)
@@ -82,14 +83,32 @@ func (s *Suite) Run(ctx context.Context, meter *Meter, results *report.Tests) er
 	return errors.Join(problems...)
 }
 
-// Judges says whether any of the sources has a rule that gives findings, or seems meant to.
-func (s *Suite) Judges(sources []sandbox.Source) bool {
-	return slices.ContainsFunc(sources, func(source sandbox.Source) bool {
-		return slices.ContainsFunc(s.Modules[source.Path].Rules, func(rule *ast.Rule) bool {
-			_, judges := policy.Entry(rule)
-			return judges || rule.Head.RuleKind() == ast.MultiValue && policy.NearMiss(rule) != ""
-		})
-	})
+// Vet returns the mistakes in some policies that the tester lets through and
+// check does not. Rego that is not meant to give findings at all has none.
+func (s *Suite) Vet(policies []sandbox.Source) error {
+	modules, judges := map[string]*ast.Module{}, false
+	for _, source := range policies {
+		modules[source.Path] = s.Modules[source.Path]
+		for _, rule := range modules[source.Path].Rules {
+			_, entry := policy.Entry(rule)
+			judges = judges || entry || rule.Head.RuleKind() == ast.MultiValue && policy.NearMiss(rule) != ""
+		}
+	}
+	if !judges || s.compiler.Failed() {
+		return nil
+	}
+	return policy.Vet(s.compiler, modules)
+}
+
+// testStore does not load the data for the tester's look under data.system,
+// which it takes before every test.
+type testStore struct{ storage.Store }
+
+func (s testStore) Read(ctx context.Context, txn storage.Transaction, path storage.Path) (any, error) {
+	if path.HasPrefix(bundle.BundlesBasePath) {
+		return nil, &storage.Error{Code: storage.NotFoundErr}
+	}
+	return s.Store.Read(ctx, txn, path)
 }
 
 func (s *Suite) record(ctx context.Context, outcome *tester.Result, rule *ast.Rule, results *report.Tests) error {

@@ -1,0 +1,32 @@
+package harness_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/smokegate/smokegate/harness"
+)
+
+func TestWatchTestsWaitsForASave(t *testing.T) {
+	dir := t.TempDir()
+	project, err := harness.Open(harness.Options{Dir: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	changed := project.WatchTests([]string{"policy"})
+	interrupted, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := changed(interrupted); !errors.Is(err, context.Canceled) {
+		t.Fatalf("with nothing saved, the wait ended with %v", err)
+	}
+	folder := filepath.Join(dir, "policy", "added")
+	if err := errors.Join(os.MkdirAll(folder, 0o777), os.WriteFile(filepath.Join(folder, "a.rego"), nil, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	if err := changed(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,145 @@
+package render
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/suggest"
+	"github.com/smokegate/smokegate/internal/terminal"
+)
+
+// WriteRules writes rules as text, json or markdown. As text they are a list,
+// unless each is to be explained.
+func WriteRules(w io.Writer, format string, rules []report.RuleDoc, explain bool) error {
+	out := bufio.NewWriter(w)
+	switch {
+	case format == "json":
+		return encodeJSON(w, map[string]any{"rules": rules})
+	case format == "markdown":
+		writeRulesPage(out, rules)
+	case format != "text":
+		return &report.Problem{Message: fmt.Sprintf("unknown format %q", format), Hint: suggest.Hint(format, []string{"text", "json", "markdown"})}
+	case explain:
+		for i := range rules {
+			explainRule(textWriter{out: out}, &rules[i], i > 0)
+		}
+	default:
+		var rows [][]string
+		for _, rule := range rules {
+			rows = append(rows, []string{rule.ID, cmp.Or(rule.Title, report.Place(rule.File, rule.Line, 0))})
+		}
+		textWriter{out: out}.table([]string{"Rule", "Requires"}, rows)
+	}
+	return out.Flush()
+}
+
+// judged says in words what a rule is given.
+func judged(rule *report.RuleDoc, code func(string) string) string {
+	var kinds []string
+	for _, name := range rule.Records {
+		switch key, tabled := strings.CutPrefix(name, "@table"); {
+		case name == "*":
+			kinds = append(kinds, "every record")
+		case tabled && key == "":
+			kinds = append(kinds, "every type in the record table")
+		case tabled:
+			kinds = append(kinds, "every type with "+code(key[1:])+" in the record table")
+		default:
+			kinds = append(kinds, code(name))
+		}
+	}
+	if rule.File == "" {
+		return "your policies"
+	}
+	return cmp.Or(strings.Join(kinds, ", "), "whole documents")
+}
+
+// captioned returns a rule's examples, each after the word for its verdict.
+func captioned(rule *report.RuleDoc, name func(string) string) (blocks []block) {
+	for i, example := range []*report.RuleExample{rule.Failing, rule.Passing} {
+		if example == nil {
+			continue
+		}
+		caption := []string{"Fails: ", "Passes: "}[i] + name(example.Name)
+		if example.Local {
+			caption += ", for the local audience"
+		}
+		blocks = append(blocks, block{title: caption, text: example.Excerpt})
+	}
+	return blocks
+}
+
+func explainRule(t textWriter, rule *report.RuleDoc, spaced bool) {
+	if spaced {
+		t.line()
+	}
+	t.line(terminal.Line(strings.TrimSuffix(rule.ID+": "+rule.Title, ": ")))
+	t.code("  ", wrap(rule.Description), false)
+	t.line()
+	for _, f := range []field{{"judges", judged(rule, strings.Clone)}, {"hint", rule.Hint}, {"source", report.Place(rule.File, rule.Line, 0)}} {
+		if f.value != "" {
+			t.line("  ", f.name, ": ", hanging(f.value))
+		}
+	}
+	for _, example := range captioned(rule, terminal.Line) {
+		t.line()
+		t.line(example.title)
+		t.code("  ", example.text, false)
+	}
+}
+
+// wrap breaks prose into lines that fit a narrow terminal.
+func wrap(prose string) string {
+	const width = 76
+	lines := []string{""}
+	for word := range strings.FieldsSeq(prose) {
+		if last := &lines[len(lines)-1]; *last == "" || len(*last)+len(word) < width {
+			*last = strings.TrimSpace(*last + " " + word)
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+const rulesPreface = "# Rules\n\n" +
+	"`smokegate rules --format markdown` writes this page from the rules and their tested examples.\n" +
+	"Secrets and local paths in the examples are redacted. `smokegate rules ID` shows one rule.\n\n" +
+	"| Rule | Requires |\n|---|---|\n"
+
+func writeRulesPage(out *bufio.Writer, rules []report.RuleDoc) {
+	page := []string{rulesPreface}
+	for _, rule := range rules {
+		page = append(page, fmt.Sprintf("| [%s](#%s) | %s |\n", markdownCell(rule.ID), anchor(rule.ID), markdownCell(rule.Title)))
+	}
+	for i := range rules {
+		rule := &rules[i]
+		page = append(page, "\n## "+markdownText(rule.ID)+"\n\n")
+		if rule.Title != "" {
+			page = append(page, "**"+markdownText(rule.Title)+".** ")
+		}
+		page = append(page, markdownText(strings.Join(strings.Fields(rule.Description), " "))+"\n\n", "- Judges: "+judged(rule, markdownCode)+"\n")
+		if rule.Hint != "" {
+			page = append(page, "- Remedy: "+markdownText(rule.Hint)+"\n")
+		}
+		for _, example := range captioned(rule, markdownCode) {
+			page = append(page, "\n"+example.title+"\n\n"+markdownFence("", example.text, false))
+		}
+	}
+	_, _ = out.WriteString(strings.Join(page, "")) // Flush reports the error
+}
+
+// anchor is the fragment that GitHub gives a heading.
+func anchor(heading string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading)
+}

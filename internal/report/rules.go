@@ -1,0 +1,25 @@
+package report
+
+// RuleDoc describes a rule, from its METADATA and its examples.
+type RuleDoc struct {
+	ID          string `json:"id"`
+	Title       string `json:"title"`
+	Description string `json:"description"`
+	Hint        string `json:"hint"`
+	// Records names the record types that it judges; with none it judges whole documents.
+	Records []string `json:"records,omitempty"`
+	File    string   `json:"file,omitempty"`
+	Line    int      `json:"line,omitempty"`
+	Builtin bool     `json:"builtin"`
+	// Failing breaks the rule, and Passing is clean.
+	Failing *RuleExample `json:"failing,omitempty"`
+	Passing *RuleExample `json:"passing,omitempty"`
+}
+
+// RuleExample is a file that shows what a rule is about.
+type RuleExample struct {
+	Name    string `json:"name"`
+	Excerpt string `json:"excerpt"`
+	// Local says that the file is judged for the local audience.
+	Local bool `json:"local,omitempty"`
+}

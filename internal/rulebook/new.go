@@ -1,0 +1,75 @@
+package rulebook
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// The templates' suffix keeps them from being taken for policies.
+//
+//go:embed template
+var templates embed.FS
+
+// New writes a rule with its test and examples into a folder of their own below
+// dir, and returns their paths from dir. It never writes into a folder that exists.
+func New(dir, id string) (created []string, err error) {
+	files, err := draft(id)
+	if err != nil {
+		return nil, err
+	}
+	folder := filepath.Join(dir, filepath.FromSlash(path.Dir(files[0].Path)))
+	if err := os.MkdirAll(filepath.Dir(folder), 0o777); err != nil {
+		return nil, err
+	}
+	if err := os.Mkdir(folder, 0o777); errors.Is(err, fs.ErrExist) {
+		return nil, &report.Problem{Message: fmt.Sprintf("the policies have a %s already", path.Dir(files[0].Path)), Hint: "choose another ID"}
+	} else if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		if err := os.WriteFile(filepath.Join(dir, filepath.FromSlash(file.Path)), []byte(file.Text), 0o666); err != nil {
+			return nil, errors.Join(err, os.RemoveAll(folder))
+		}
+		created = append(created, file.Path)
+	}
+	return created, nil
+}
+
+// draft fills in the templates for a rule.
+func draft(id string) ([]sandbox.Source, error) {
+	refusal := &report.Problem{
+		Message: fmt.Sprintf("%q cannot be the ID of a rule", id),
+		Hint:    "use lower-case words joined by hyphens, as in orders/has-total",
+	}
+	if wellFormed, _ := regexp.MatchString(`^[a-z][a-z0-9]*(-[a-z0-9]+)*(/[a-z][a-z0-9]*(-[a-z0-9]+)*)*$`, id); !wellFormed {
+		return nil, refusal
+	}
+	folder := strings.ReplaceAll(id, "-", "_")
+	if strings.HasPrefix(folder, "smokegate") || strings.HasSuffix(folder, "_test") {
+		refusal.Hint = "an ID must not start with smokegate, nor end in -test"
+		return nil, refusal
+	}
+	name := path.Base(folder)
+	fill := strings.NewReplacer(
+		"{{id}}", id, "{{package}}", strings.ReplaceAll(folder, "/", "."), "{{type}}", strings.ReplaceAll(folder, "/", "_")+"_v1",
+	)
+	var files []sandbox.Source
+	for _, file := range [][2]string{{"rule", name + ".rego"}, {"test", name + "_test.rego"}, {"examples", "examples.txtar"}} {
+		text, err := templates.ReadFile("template/" + file[0] + ".tmpl")
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, sandbox.Source{Path: path.Join(folder, file[1]), Text: fill.Replace(string(text))})
+	}
+	return files, nil
+}
