@@ -1,0 +1,67 @@
+package suite
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/policy/mutate"
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Grafting, and running only the tests that reach a line, are short cuts. This
+// compares them with the tester on a full compilation of each mutant.
+func TestTrialAgreesWithTheTester(t *testing.T) {
+	sources, err := sandbox.Tree{FS: os.DirFS("testdata"), Path: "."}.Read(".rego")
+	if err != nil {
+		t.Fatal(err)
+	}
+	modules, err := sandbox.Parse(sources, sandbox.Syntax{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	original := Suite{
+		Modules: modules, Timeout: time.Minute, Selected: func(string) bool { return true },
+		Data: func() (sandbox.Data, error) { return sandbox.Data{}, nil },
+	}
+	running := original
+	var results report.Tests
+	if err := running.Run(t.Context(), nil, &results); err != nil || results.Failed > 0 {
+		t.Fatalf("%v %+v", err, results)
+	}
+	trial, seen := running.NewTrial(t.Context()), map[Fate]int{}
+	for _, source := range slices.DeleteFunc(sources, sandbox.Source.IsTest) {
+		for index := range modules[source.Path].Rules {
+			for _, mutant := range mutate.Of(modules[source.Path], index) {
+				got, want := trial.Try(t.Context(), mutant), slowFate(t, original, mutant)
+				if seen[got]++; got != want {
+					t.Errorf("%s:%d: fate %d, want %d\n%s", mutant.File(), mutant.Line, got, want, mutant.Diff())
+				}
+			}
+		}
+	}
+	if len(seen) != 3 {
+		t.Errorf("the mutants should meet every fate: %v", seen)
+	}
+}
+
+func slowFate(t *testing.T, s Suite, mutant *mutate.Mutant) Fate {
+	changed := *mutant.Module
+	changed.Rules = slices.Clone(changed.Rules)
+	changed.Rules[mutant.Index] = mutant.Rule()
+	changed.Annotations = nil
+	s.Modules = maps.Clone(s.Modules)
+	s.Modules[mutant.File()] = &changed
+	var results report.Tests
+	_ = s.Run(t.Context(), nil, &results)
+	switch {
+	case s.compiler.Failed():
+		return Invalid
+	case results.Failed > 0:
+		return Killed
+	}
+	return Survived
+}
