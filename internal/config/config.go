@@ -17,7 +17,7 @@ type Config struct {
 	// Root is the absolute path of the project.
 	Root string `yaml:"-"`
 
-	Preset    string `yaml:"preset"`
+	Preset    Preset `yaml:"preset"`
 	Checking  `yaml:",inline"`
 	Evidence  `yaml:",inline"`
 	Scripting `yaml:",inline"`

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/smokegate/smokegate/internal/report"
 )
 
 // Limits bounds the work that one input can cause.
@@ -28,6 +30,14 @@ var defaultLimits = Limits{
 // RaiseHint tells a user how to raise the limit with the given key.
 func RaiseHint(key string) string {
 	return fmt.Sprintf("to allow more, raise limits.%s in %s", key, FileName)
+}
+
+// FileBytes is the size of the largest file that is read.
+func (l Limits) FileBytes() int { return l.FileMB << 20 }
+
+// TooLarge is the refusal of a file above FileBytes.
+func (l Limits) TooLarge(file string) *report.Problem {
+	return &report.Problem{File: file, Message: fmt.Sprintf("larger than %d MB", l.FileMB), Hint: RaiseHint("file_mb")}
 }
 
 func (l Limits) validate() error {

@@ -40,6 +40,9 @@ func Parse(root string, data []byte) (*Config, error) {
 	if err := checkNode(top.Content[0], reflect.ValueOf(cfg).Elem()); err != nil {
 		return nil, err
 	}
+	if cfg.Preset != "" {
+		return cfg.Preset.over(root, &top)
+	}
 	return cfg, nil
 }
 
