@@ -35,7 +35,7 @@ func (s *Store) Checkout(ctx context.Context, dir, commit, tree string) error {
 		if rest, ok := strings.CutPrefix(line, string(ModeSubmodule)+" "); ok {
 			id, _, _ := strings.Cut(rest, " ")
 			_, path, _ := strings.Cut(rest, "\t")
-			err = errors.Join(err, s.checkoutSubmodule(ctx, filepath.FromSlash(path), dir, id))
+			err = errors.Join(err, s.checkoutSubmodule(ctx, path, dir, id))
 		}
 	}
 	return err
@@ -56,15 +56,11 @@ func (s *Store) lendHistory(ctx context.Context, gitDir, head string) error {
 }
 
 func (s *Store) checkoutSubmodule(ctx context.Context, path, dir, commit string) error {
-	original := filepath.Join(s.repo.Root, path)
-	if _, err := os.Lstat(filepath.Join(original, ".git")); errors.Is(err, os.ErrNotExist) {
+	submodule, err := s.submodule(path)
+	if errors.Is(err, errNoSubmodule) {
 		return nil
-	}
-	// Its temporary folder is inside this store's, and so lasts as long.
-	submodule, err := (&Repo{Root: original, env: environment(original)}).openStore(ctx, s.temp)
-	if err != nil {
+	} else if err != nil {
 		return err
 	}
-	defer submodule.objects.stop()
-	return submodule.Checkout(ctx, filepath.Join(dir, path), commit, commit)
+	return submodule.Checkout(ctx, filepath.Join(dir, filepath.FromSlash(path)), commit, commit)
 }

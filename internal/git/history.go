@@ -63,17 +63,21 @@ type Commit struct {
 	Edits [][]Edit
 }
 
-var diffOptions = []string{"diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--find-renames", "--ignore-submodules=none"}
+var diffOptions = []string{"-r", "-z", "--raw", "--no-abbrev", "--find-renames", "--ignore-submodules=none"}
 
 // Diff lists the files that differ between two trees or commits.
 func (s *Store) Diff(ctx context.Context, from, to string) ([]Edit, error) {
-	out, err := s.repo.run(ctx, slices.Concat(diffOptions, []string{from, to, "--"})...)
+	return s.diff(ctx, "diff-tree", from, to, "--")
+}
+
+func (s *Store) diff(ctx context.Context, command string, args ...string) ([]Edit, error) {
+	out, err := s.repo.run(ctx, slices.Concat([]string{command}, diffOptions, args)...)
 	if err != nil {
 		return nil, err
 	}
 	edits, rest := parseEdits(fields(out))
 	if len(rest) > 0 {
-		return nil, errUnexpectedOutput("diff-tree")
+		return nil, errUnexpectedOutput(command)
 	}
 	return edits, nil
 }
@@ -126,7 +130,7 @@ func (s *Store) Commits(ctx context.Context, base, head string) ([]Commit, error
 			comparisons.WriteString(id + "\n")
 		}
 	}
-	out, err = s.repo.feed(ctx, comparisons.String(), slices.Concat(diffOptions, []string{"--stdin", "--root", "--always"})...)
+	out, err = s.repo.feed(ctx, comparisons.String(), slices.Concat([]string{"diff-tree", "--stdin", "--root", "--always"}, diffOptions)...)
 	if err != nil {
 		return nil, err
 	}

@@ -24,12 +24,13 @@ type Store struct {
 	objects *objectReader
 	// folders holds parsed tree objects by ID, so that commits share what they have in common.
 	folders sync.Map
+	// submodules maps a path to the function that opens its store, once.
+	submodules sync.Map
+	open       func(*Repo) (*Store, error)
 }
 
 // OpenStore returns the store of r, which lives no longer than ctx. The caller must close it.
-func (r *Repo) OpenStore(ctx context.Context) (*Store, error) { return r.openStore(ctx, "") }
-
-func (r *Repo) openStore(ctx context.Context, tempParent string) (*Store, error) {
+func (r *Repo) OpenStore(ctx context.Context) (*Store, error) {
 	out, err := r.run(ctx, "rev-parse", "--is-shallow-repository", "--path-format=absolute",
 		"--git-path", "objects", "--git-path", "index", "--git-path", "shallow")
 	if err != nil {
@@ -39,11 +40,12 @@ func (r *Repo) openStore(ctx context.Context, tempParent string) (*Store, error)
 	if len(answers) != 4 {
 		return nil, errUnexpectedOutput("rev-parse")
 	}
-	temp, err := os.MkdirTemp(tempParent, "smokegate-git-")
+	temp, err := os.MkdirTemp("", "smokegate-git-")
 	if err != nil {
 		return nil, err
 	}
 	s := &Store{Shallow: answers[0] == "true", temp: temp, index: answers[2], shallow: answers[3]}
+	s.open = func(submodule *Repo) (*Store, error) { return submodule.OpenStore(ctx) }
 	s.repo = r.with("GIT_OBJECT_DIRECTORY=" + s.objectFolder())
 	if err = borrowObjects(s.objectFolder(), answers[1]); err == nil {
 		s.objects, err = startObjectReader(ctx, s.repo)
@@ -57,7 +59,26 @@ func (r *Repo) openStore(ctx context.Context, tempParent string) (*Store, error)
 // Close ends the reader and removes everything that the store wrote.
 func (s *Store) Close() error {
 	s.objects.stop()
-	return os.RemoveAll(s.temp)
+	err := os.RemoveAll(s.temp)
+	for _, open := range s.submodules.Range {
+		if submodule, _ := open.(func() (*Store, error))(); submodule != nil {
+			err = errors.Join(err, submodule.Close())
+		}
+	}
+	return err
+}
+
+var errNoSubmodule = errors.New("a submodule is not checked out: run git submodule update --init")
+
+func (s *Store) submodule(path string) (*Store, error) {
+	open, _ := s.submodules.LoadOrStore(path, sync.OnceValues(func() (*Store, error) {
+		root := filepath.Join(s.repo.Root, filepath.FromSlash(path))
+		if _, err := os.Lstat(filepath.Join(root, ".git")); err != nil {
+			return nil, errNoSubmodule
+		}
+		return s.open(&Repo{Root: root, env: environment(root)})
+	}))
+	return open.(func() (*Store, error))()
 }
 
 func (s *Store) objectFolder() string { return filepath.Join(s.temp, "objects") }
@@ -110,6 +131,17 @@ func (s *Store) WorkingTree(ctx context.Context, leaveOut []string) (string, err
 		return "", err
 	}
 	return repo.line(ctx, "write-tree")
+}
+
+// StagedEdits lists the differences of the index from the commit head.
+func (s *Store) StagedEdits(ctx context.Context, head string) ([]Edit, error) {
+	return s.diff(ctx, "diff-index", "--cached", "--diff-filter=u", head, "--")
+}
+
+// TreeOf returns the ID of a commit's tree.
+func (s *Store) TreeOf(commit string) (string, error) {
+	id, _, err := s.need(commit+"^{tree}", anySize)
+	return id, err
 }
 
 // EmptyTree returns the ID of the tree that holds nothing.

@@ -14,16 +14,26 @@ import (
 
 // Tree is a git tree as a read-only file system. It reads a folder when it is
 // first asked for it, follows the symbolic links that stay inside the tree, and
-// shows a submodule as an irregular file. It is safe for concurrent use.
+// lists a submodule as an irregular file, though a path into one is followed.
+// It is safe for concurrent use.
 type Tree struct {
-	store *Store
-	root  entry
+	root entry
+	// dir is the folder that names start from.
+	dir string
 }
 
 // Tree returns the files of a tree or commit.
 func (s *Store) Tree(id string) *Tree {
-	return &Tree{store: s, root: entry{name: ".", id: id + "^{tree}", mode: modeFolder}}
+	return &Tree{root: s.top(".", id)}
 }
+
+func (s *Store) top(name, id string) entry {
+	return entry{store: s, name: name, id: id + "^{tree}", mode: modeFolder}
+}
+
+// At returns the same tree with names that start from the folder dir. Unlike
+// with fs.Sub, they may lead out of it.
+func (t *Tree) At(dir string) *Tree { return &Tree{root: t.root, dir: path.Join(t.dir, dir)} }
 
 func (s *Store) folder(id string) ([]entry, error) {
 	if known, ok := s.folders.Load(id); ok {
@@ -40,7 +50,7 @@ func (s *Store) folder(id string) ([]entry, error) {
 			return nil, errUnexpectedOutput("cat-file")
 		}
 		mode, name, _ := strings.Cut(string(label), " ")
-		entries = append(entries, entry{name: name, id: hex.EncodeToString(rest[:idBytes]), mode: Mode(strings.TrimPrefix(mode, "0"))})
+		entries = append(entries, entry{store: s, name: name, id: hex.EncodeToString(rest[:idBytes]), mode: Mode(strings.TrimPrefix(mode, "0"))})
 		data = rest[idBytes:]
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
@@ -53,14 +63,14 @@ const maxLinks = 40
 
 var errLinkLeavesTree = errors.New("a symbolic link loops or leaves the repository")
 
-// RealPath returns name with its symbolic links resolved.
+// RealPath returns the path of name from the top of the tree, with its symbolic links resolved.
 func (t *Tree) RealPath(name string) (string, error) {
 	_, resolved, err := t.find(name)
 	return resolved, err
 }
 
 func (t *Tree) find(name string) (entry, string, error) {
-	resolved := name
+	resolved := path.Join(t.dir, name)
 	for range maxLinks {
 		found, linkedTo, err := t.descend(resolved)
 		if err != nil {
@@ -80,14 +90,22 @@ func (t *Tree) descend(name string) (at entry, linkedTo string, err error) {
 		return at, "", nil
 	}
 	parts := strings.Split(name, "/")
+	repositoryStart := 0
 	for i, part := range parts {
-		if at, err = t.child(at, part); err != nil {
+		if at, err = at.child(part); err != nil {
 			return entry{}, "", err
+		}
+		if at.mode == ModeSubmodule {
+			submodule, err := at.store.submodule(path.Join(parts[repositoryStart : i+1]...))
+			if err != nil {
+				return entry{}, "", err
+			}
+			at, repositoryStart = submodule.top(part, at.id), i+1
 		}
 		if at.mode != ModeLink {
 			continue
 		}
-		target, err := t.store.Read(at.id, anySize)
+		target, err := at.store.Read(at.id, anySize)
 		linkedTo = path.Join(path.Join(parts[:i]...), string(target), path.Join(parts[i+1:]...))
 		if err == nil && (path.IsAbs(string(target)) || !fs.ValidPath(linkedTo)) {
 			err = errLinkLeavesTree
@@ -97,11 +115,11 @@ func (t *Tree) descend(name string) (at entry, linkedTo string, err error) {
 	return at, "", nil
 }
 
-func (t *Tree) child(parent entry, name string) (entry, error) {
-	if !parent.IsDir() {
+func (e entry) child(name string) (entry, error) {
+	if !e.IsDir() {
 		return entry{}, fs.ErrNotExist
 	}
-	entries, err := t.store.folder(parent.id)
+	entries, err := e.store.folder(e.id)
 	if err != nil {
 		return entry{}, err
 	}
@@ -130,7 +148,7 @@ func (t *Tree) ReadDir(name string) ([]fs.DirEntry, error) {
 	if !found.IsDir() {
 		return nil, &fs.PathError{Op: "readdir", Path: name, Err: errors.New("not a folder")}
 	}
-	entries, err := t.store.folder(found.id)
+	entries, err := found.store.folder(found.id)
 	listing := make([]fs.DirEntry, len(entries))
 	for i, each := range entries {
 		listing[i] = fs.FileInfoToDirEntry(each)
@@ -147,7 +165,7 @@ func (t *Tree) ReadFile(name string) ([]byte, error) {
 	if !found.Mode().IsRegular() {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: errors.New("not a file")}
 	}
-	return t.store.Read(found.id, anySize)
+	return found.store.Read(found.id, anySize)
 }
 
 // Open implements fs.FS. A folder is listed by ReadDir, not through what Open returns.
@@ -155,7 +173,7 @@ func (t *Tree) Open(name string) (fs.File, error) {
 	found, _, err := t.find(name)
 	var data []byte
 	if err == nil && found.Mode().IsRegular() {
-		data, err = t.store.Read(found.id, anySize)
+		data, err = found.store.Read(found.id, anySize)
 	}
 	if err != nil {
 		return nil, err
@@ -172,9 +190,10 @@ func (f openFile) Stat() (fs.FileInfo, error) { return f.info, nil }
 
 // entry is one line of a tree object, as an fs.FileInfo.
 type entry struct {
-	name string
-	id   string
-	mode Mode
+	store *Store
+	name  string
+	id    string
+	mode  Mode
 }
 
 func (e entry) Name() string       { return e.name }

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"path"
 	"slices"
 	"strings"
 
@@ -109,4 +110,16 @@ func (r *Repo) state(ctx context.Context, untracked string) (State, error) {
 func afterColumns(entry string, columns int) string {
 	parts := strings.SplitN(entry, " ", columns+1)
 	return parts[len(parts)-1]
+}
+
+// Relative returns the path to file from the folder dir. Both start at the same folder.
+func Relative(dir, file string) string {
+	up := ""
+	for ; dir != "."; dir = path.Dir(dir) {
+		if rest, inside := strings.CutPrefix(file, dir+"/"); inside {
+			return up + rest
+		}
+		up += "../"
+	}
+	return up + file
 }
