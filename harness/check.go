@@ -60,6 +60,7 @@ func (p *Project) Check(ctx context.Context, options CheckOptions) *Report {
 	if options.Combine {
 		checker.Combined(ctx, &result)
 	}
+	result.Add(checker.Docs(ctx, listed))
 	mistakes, lintErr := checker.Lint()
 	result.Waived = append(result.Waived, mistakes.Waived...)
 	// Only all rules on the whole project can show that a waiver has no use.

@@ -128,13 +128,6 @@ type Place struct {
 	Content string
 }
 
-// Fact checks something that Go has gathered.
-func (c *Checker) Fact(ctx context.Context, fact policy.Fact, place Place) Result {
-	var result Result
-	c.settle(c.judgeFact(ctx, fact, place, &result), &result)
-	return result
-}
-
 func (c *Checker) judgeFact(ctx context.Context, fact policy.Fact, place Place, result *Result) []located {
 	verdicts, err := c.policies.JudgeFact(ctx, fact)
 	result.addError(place.File, err)

@@ -26,7 +26,7 @@ func (c *Checker) file(ctx context.Context, file files.File, input Input) (resul
 		result.skip(file.Name, "excluded: "+reason)
 		return result
 	}
-	content, err := file.Read(c.config.Limits.FileMB << 20)
+	content, err := file.Read(c.config.Limits.FileBytes())
 	if err != nil {
 		result.addError(file.Name, err)
 		return result

@@ -3,13 +3,11 @@ package check
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"regexp"
 	"strings"
 	"sync"
 
-	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/loopx"
 	"github.com/smokegate/smokegate/internal/policy"
@@ -21,10 +19,8 @@ const tagField = "schema_version"
 // admit decodes an input, or records why it has no text to check. Programs and
 // other binary files are scanned like text, since the strings in them leak alike.
 func (c *Checker) admit(input Input, result *Result) (text string, ok bool) {
-	if limit := c.config.Limits.FileMB; len(input.Data) > limit<<20 {
-		result.Problems = append(result.Problems, report.Problem{
-			File: input.Name, Message: fmt.Sprintf("larger than %d MB", limit), Hint: config.RaiseHint("file_mb"),
-		})
+	if len(input.Data) > c.config.Limits.FileBytes() {
+		result.addError(input.Name, c.config.Limits.TooLarge(input.Name))
 		return "", false
 	}
 	text = document.Decode(input.Data)

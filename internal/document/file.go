@@ -92,15 +92,15 @@ func Parse(name, text string, format Format, limits config.Limits) (*File, error
 	case YAML:
 		return file, parseYAML(builder, text)
 	case Markdown:
-		return file, parseYAML(builder, frontMatter(text))
+		return file, parseYAML(builder, FrontMatter(text))
 	default:
 		return file, nil
 	}
 }
 
-// frontMatter returns the YAML that opens a Markdown text, with its first
+// FrontMatter returns the YAML that opens a Markdown text, with its first
 // delimiter so that positions hold, or "" if there is none.
-func frontMatter(text string) string {
+func FrontMatter(text string) string {
 	end := 0
 	for line := range strings.Lines(text) {
 		switch delimiter := strings.TrimRight(line, " \t\r\n"); {

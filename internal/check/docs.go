@@ -1,0 +1,30 @@
+package check
+
+import (
+	"context"
+
+	"github.com/smokegate/smokegate/internal/docs"
+	"github.com/smokegate/smokegate/internal/files"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Docs runs the docs rules, if the configuration asks for them, on the pages
+// that were found in folders. A file that is named is an output, not a page.
+func (c *Checker) Docs(ctx context.Context, listed []files.File) Result {
+	if !c.config.Docs.InCheck {
+		return Result{}
+	}
+	var names []string
+	for _, file := range listed {
+		if !file.Named && file.Stream == nil {
+			names = append(names, file.Name)
+		}
+	}
+	if names == nil {
+		return Result{}
+	}
+	facts, err := docs.OnDisk(ctx, c.config, names)
+	result := c.Facts(ctx, facts)
+	result.Problems = append(result.Problems, report.ProblemsOf(err)...)
+	return result
+}

@@ -1,0 +1,118 @@
+package docs
+
+import (
+	"errors"
+	"net/url"
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/smokegate/smokegate/internal/fact"
+)
+
+type linkPatterns struct{ external, builtInFragment, projectPage, escape *regexp.Regexp }
+
+var patterns = sync.OnceValue(func() linkPatterns {
+	return linkPatterns{
+		// An address with a scheme or a host, or one that a site generator fills in.
+		external:        regexp.MustCompile(`^(?:[a-zA-Z][a-zA-Z0-9+.-]*:|//)|\{[{%]|\$\{`),
+		builtInFragment: regexp.MustCompile(`^(?:(?i:top|readme)|L\d+(?:C\d+)?(?:-L\d+(?:C\d+)?)?|(?:user-content-)?fn(?:ref)?-.+)?$`),
+		// A page is shown at OWNER/NAME/blob/BRANCH/PATH, so two steps above the root are the project's own pages.
+		projectPage: regexp.MustCompile(`^\.\./\.\.(?:$|/(?:actions|blob|branches|commits?|compare|discussions|fork|graphs|issues|labels|milestones?|` +
+			`network|packages|pkgs|projects|pulls?|pulse|raw|releases|security|stargazers|tags|tree|wiki)(?:/|$))`),
+		escape: regexp.MustCompile(`(?:%[0-9a-fA-F]{2})+`),
+	}
+})
+
+// percentDecoded leaves a percent sign that starts no escape as it is, as browsers do.
+func percentDecoded(text string) string {
+	if !strings.Contains(text, "%") {
+		return text
+	}
+	return patterns().escape.ReplaceAllStringFunc(text, func(escapes string) string {
+		decoded, _ := url.PathUnescape(escapes) // the pattern admits only valid escapes
+		return decoded
+	})
+}
+
+// linkFacts returns a fact for each relative link whose path or fragment was not found.
+func (s *Site) linkFacts(p *page) ([]fact.Fact, error) {
+	var facts []fact.Fact
+	var errs []error
+	for _, link := range p.Links {
+		// In an HTML page, a leading slash is the root of a web site, which is not known.
+		if isWebAddress(link.Target) || patterns().external.MatchString(link.Target) ||
+			isHTML(p.path) && strings.HasPrefix(link.Target, "/") {
+			continue
+		}
+		fields, err := s.follow(p.path, link.Target)
+		errs = append(errs, err)
+		if fields != nil {
+			fields["target"] = percentDecoded(link.Target)
+			facts = append(facts, p.fact("link", link.Offset, link.Target, fields))
+		}
+	}
+	return facts, errors.Join(errs...)
+}
+
+func isWebAddress(target string) bool {
+	return strings.HasPrefix(target, "https://") || strings.HasPrefix(target, "http://")
+}
+
+// follow returns how far a link from the page at from gets, or nil if it arrives.
+func (s *Site) follow(from, target string) (fact.Fields, error) {
+	address, fragment, _ := strings.Cut(target, "#")
+	address, _, _ = strings.Cut(address, "?")
+	to := resolve(from, percentDecoded(address))
+	if to == ".." || strings.HasPrefix(to, "../") {
+		if patterns().projectPage.MatchString(to) {
+			return nil, nil
+		}
+		return fact.Fields{"reaches": "outside"}, nil
+	}
+	found, err := s.lookUp(to)
+	switch {
+	case err != nil:
+		return nil, err
+	case found.respelt != "":
+		return fact.Fields{"reaches": "other_case", "existing": found.respelt}, nil
+	case found.kind == absent:
+		return fact.Fields{"reaches": "nothing"}, nil
+	}
+	if arrives, err := s.hasFragment(to, found.kind, percentDecoded(fragment)); arrives || err != nil {
+		return nil, err
+	}
+	return fact.Fields{"reaches": "page"}, nil
+}
+
+func resolve(from, address string) string {
+	switch {
+	case address == "":
+		return from
+	case strings.HasPrefix(address, "/"):
+		return path.Join(".", address[1:])
+	default:
+		return path.Join(path.Dir(from), address)
+	}
+}
+
+// hasFragment is true of any file but a Markdown one, since only those have anchors that can be known.
+func (s *Site) hasFragment(target string, targetKind kind, fragment string) (bool, error) {
+	if fragment == "" || patterns().builtInFragment.MatchString(fragment) {
+		return true, nil
+	}
+	if targetKind == folder {
+		readme, err := s.entry(target, "README.md")
+		if readme == nil {
+			return false, err
+		}
+		target = path.Join(target, readme.Name())
+		targetKind = s.kindOf(target, readme)
+	}
+	if targetKind != plainFile || !isMarkdown(target) {
+		return true, nil
+	}
+	page, err := s.page(target)
+	return err == nil && page.HasAnchor(fragment), err
+}

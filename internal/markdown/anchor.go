@@ -1,0 +1,36 @@
+package markdown
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// addHeading gives a heading the anchor that GitHub does, numbered if it is taken.
+func (p *Page) addHeading(text string) {
+	base := strings.Map(anchorRune, strings.ToLower(text))
+	anchor := base
+	for p.repeats[anchor] > 0 {
+		anchor = base + "-" + strconv.Itoa(p.repeats[base])
+		p.repeats[base]++
+	}
+	p.repeats[anchor]++
+	p.Anchors[anchor] = true
+}
+
+func anchorRune(r rune) rune {
+	switch {
+	case r == ' ' || r == '-':
+		return '-'
+	case unicode.In(r, unicode.Letter, unicode.Mark, unicode.Nd, unicode.Nl, unicode.Pc, unicode.Other_Alphabetic, unicode.Join_Control):
+		return r
+	default:
+		return -1
+	}
+}
+
+// HasAnchor reports whether a fragment, with its percent signs resolved, leads somewhere on the page.
+func (p *Page) HasAnchor(fragment string) bool {
+	fragment = strings.ToLower(fragment)
+	return p.Anchors[fragment] || p.Anchors[strings.TrimPrefix(fragment, "user-content-")]
+}
