@@ -6,6 +6,7 @@ var commands = []func(*app) *cobra.Command{
 	checkCommand,
 	runCommand,
 	healthCommand,
+	premergeCommand,
 	testCommand,
 	rulesCommand,
 	initCommand,

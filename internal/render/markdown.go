@@ -24,6 +24,10 @@ type markdownWriter struct {
 }
 
 func writeMarkdown(w *bufio.Writer, r *report.Report, style Style) error {
+	if r.Premerge != nil {
+		writeValidation(w, r)
+		return nil
+	}
 	m := &markdownWriter{out: w, room: jobSummaryBytes}
 	m.add(fmt.Sprintf("## %s %s: %s\n\n%s\n", statusMark(r.Status), markdownText(title(r)), markdownText(string(r.Status)), markdownText(verdict(r))))
 	if r.Revision != nil {

@@ -27,6 +27,7 @@ var sectionMakers = []func(*report.Report) []section{
 	testSections,
 	healthSections,
 	sweepSections,
+	premergeSections,
 }
 
 func sections(r *report.Report) []section {

@@ -1,8 +1,62 @@
 package report
 
-// Premerge is the evidence about one change.
+// Premerge is the evidence about one change. The report's Revision has the tip of its base.
 type Premerge struct {
+	// Base is the revision that was given or found.
+	Base      string        `json:"base"`
+	MergeBase string        `json:"merge_base"`
+	Commits   int           `json:"commits"`
+	Files     []ChangedFile `json:"files,omitempty"`
 	// Inherited findings are on the base too; Fixed ones are only there.
 	Inherited []Finding `json:"inherited,omitempty"`
 	Fixed     []Finding `json:"fixed,omitempty"`
+	// Approved says that the head has a valid approval, and Cleared holds what that lifted.
+	Approved       bool       `json:"approved"`
+	Cleared        []Finding  `json:"cleared,omitempty"`
+	Selected       []Selected `json:"selected,omitempty"`
+	ChangedGoldens []string   `json:"changed_goldens,omitempty"`
+	// Uncovered lists the changed source files that no scenario covers.
+	Uncovered []string `json:"uncovered,omitempty"`
+	// Checks are the rows of the Validation table.
+	Checks []Check `json:"checks"`
+}
+
+// ChangedFile is a file that the change has added, modified, deleted or renamed.
+type ChangedFile struct {
+	File   string `json:"file"`
+	Status string `json:"status"`
+	// From is the old path of a renamed file.
+	From string `json:"from,omitempty"`
+}
+
+// Selected is a scenario that the change called for.
+type Selected struct {
+	ID string `json:"id"`
+	// Because is a changed path that selected it.
+	Because string  `json:"because"`
+	Head    Outcome `json:"head"`
+	// Base and Parity are set if the scenario was run on the base too.
+	Base   Outcome `json:"base,omitempty"`
+	Parity Parity  `json:"parity,omitempty"`
+}
+
+// Parity compares a scenario's results on the base and on the head.
+type Parity string
+
+// The results of a comparison. FailingOnBoth alone lets a failure through.
+const (
+	ParityFixed              Parity = "fixed"
+	ParityBroken             Parity = "broken"
+	ParityPassingOnBoth      Parity = "passing_on_both"
+	ParityFailingOnBoth      Parity = "failing_on_both"
+	ParityFailingDifferently Parity = "failing_differently"
+	ParityNotCompared        Parity = "not_compared"
+)
+
+// Check is one kind of validation, in the words of a pull request's Validation table.
+type Check struct {
+	Kind string `json:"kind"`
+	// Result is passed, failed, blocked or not_run.
+	Result   string `json:"result"`
+	Evidence string `json:"evidence"`
 }

@@ -1,0 +1,76 @@
+package change
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/smokegate/smokegate/internal/git"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// defaultBases are tried in order. In a fork, upstream is what a change is merged into.
+var defaultBases = []string{
+	"refs/remotes/upstream/HEAD", "refs/remotes/upstream/main", "refs/remotes/upstream/master",
+	"refs/remotes/origin/HEAD", "refs/remotes/origin/main", "refs/remotes/origin/master",
+	"refs/heads/main", "refs/heads/master", "refs/heads/trunk",
+}
+
+var errShallow = &report.Problem{
+	Message: "the clone is shallow, so the change's commits cannot be told from the base's",
+	Hint:    "run git fetch --unshallow; with actions/checkout, set fetch-depth: 0",
+}
+
+// findBase sets Head, Base, BaseName and MergeBase.
+func (c *Change) findBase(ctx context.Context, options Options) (err error) {
+	if c.Head, err = c.Store.Resolve("HEAD"); err != nil {
+		return err
+	}
+	switch {
+	case options.Staged && options.Base == "":
+		return c.startAtHead(ctx)
+	case c.Head == "":
+		return git.ErrNoCommit
+	case c.Store.Shallow:
+		return errShallow
+	}
+	if err := c.resolveBase(options.Base); err != nil {
+		return err
+	}
+	starts, err := c.Store.MergeBases(ctx, c.Base, c.Head)
+	switch {
+	case err != nil:
+		return err
+	case len(starts) == 0:
+		return &report.Problem{Message: "the head shares no history with " + c.BaseName, Hint: "name the right base with --base"}
+	case len(starts) > 1:
+		return &report.Problem{
+			Message: "the head has several merge bases with " + c.BaseName + ", so the change is ambiguous",
+			Hint:    "merge the base into the branch, or rebase onto it",
+		}
+	}
+	c.MergeBase = starts[0]
+	return nil
+}
+
+func (c *Change) startAtHead(ctx context.Context) (err error) {
+	if c.Base, c.BaseName = c.Head, "HEAD"; c.Head == "" {
+		c.Base, err = c.Store.EmptyTree(ctx)
+	}
+	c.MergeBase = c.Base
+	return err
+}
+
+func (c *Change) resolveBase(given string) (err error) {
+	candidates := defaultBases
+	missing := &report.Problem{Message: "no default branch was found to serve as the base", Hint: "fetch it, or name it with --base"}
+	if given != "" {
+		candidates = []string{given}
+		missing = &report.Problem{Message: fmt.Sprintf("the base %q is not a commit in this clone", given), Hint: "check its spelling, or get it with git fetch"}
+	}
+	for _, c.BaseName = range candidates {
+		if c.Base, err = c.Store.Resolve(c.BaseName); c.Base != "" || err != nil {
+			return err
+		}
+	}
+	return missing
+}

@@ -1,0 +1,107 @@
+package change
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/git"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Side is a project as one commit or tree has it.
+type Side struct {
+	// ID names the commit or tree.
+	ID string
+	// Files starts at the project's root.
+	Files  *git.Tree
+	Config *config.Config
+}
+
+// Project is a change as one project of the repository sees it. Sides that
+// have the same configuration share one Config.
+type Project struct {
+	*Change
+	// Dir is the project's folder, from the repository's root.
+	Dir string
+	// Tip is the base's tip, which judges the change. Before is the merge base, and After the result.
+	Tip, Before, After Side
+}
+
+// Project returns the project that the folder dir belongs to on the base, so
+// that a configuration which the change adds cannot shadow it. If the base has
+// none, its root is the folder fallback.
+func (c *Change) Project(dir, fallback string) (*Project, error) {
+	root, err := c.projectRoot(dir, fallback)
+	if err != nil {
+		return nil, err
+	}
+	p, byText := &Project{Change: c, Dir: root}, map[string]*config.Config{}
+	if p.Tip, err = p.side(c.Base, byText); err != nil {
+		return nil, OnBase(err)
+	}
+	if p.After, err = p.side(c.Result, byText); err != nil {
+		return nil, err
+	}
+	p.Before, err = p.side(c.MergeBase, byText)
+	if _, invalid := errors.AsType[*report.Problem](err); invalid && p.Before.Files != nil {
+		// The base has repaired its configuration since.
+		p.Before.Config, err = p.Tip.Config, nil
+	}
+	return p, err
+}
+
+// OnBase says of each problem in err that it lies on the base.
+func OnBase(err error) error {
+	var errs []error
+	for _, problem := range report.ProblemsOf(err) {
+		problem.Message = "on the base: " + problem.Message
+		errs = append(errs, &problem)
+	}
+	return errors.Join(errs...)
+}
+
+func (c *Change) projectRoot(dir, fallback string) (string, error) {
+	at, err := c.Repo.PathOf(dir)
+	if err != nil {
+		return "", err
+	}
+	for ; ; at = path.Dir(at) {
+		if _, err := c.Store.Tree(c.Base).Stat(path.Join(at, config.FileName)); !errors.Is(err, fs.ErrNotExist) {
+			return at, err
+		}
+		if at == "." {
+			return c.Repo.PathOf(fallback)
+		}
+	}
+}
+
+func (p *Project) side(id string, byText map[string]*config.Config) (Side, error) {
+	side := Side{ID: id, Files: p.Store.Tree(id).At(p.Dir)}
+	data, err := side.Files.ReadFile(config.FileName)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Side{}, err
+	}
+	if side.Config = byText[string(data)]; side.Config != nil {
+		return side, nil
+	}
+	side.Config, err = config.Parse(filepath.Join(p.Repo.Root, p.Dir), data)
+	byText[string(data)] = side.Config
+	return side, err
+}
+
+// Name turns a path from the repository's root into one from the project's.
+func (p *Project) Name(file string) string { return git.Relative(p.Dir, file) }
+
+// Names lists every path that the change edits, from the project's root.
+func (p *Project) Names() []string {
+	var names []string
+	for _, edit := range p.Edits {
+		for _, file := range edit.Paths() {
+			names = append(names, p.Name(file))
+		}
+	}
+	return names
+}

@@ -1,0 +1,167 @@
+package premerge_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/smokegate/smokegate/harness"
+	"github.com/smokegate/smokegate/internal/git/gittest"
+)
+
+func TestNoChangeIsEmpty(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "a.txt", secret("a"))
+	p.want(options{}, harness.Empty)
+	p.want(options{Staged: true}, harness.Empty)
+	p.Commit("Nothing")
+	p.want(options{}, harness.Empty)
+}
+
+func TestEveryKindOfWorkIsPartOfTheChange(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "unstaged.txt", "a\n", "restaged.txt", "b\n", ".gitignore", "*.log\n")
+	p.Commit("Add", "committed.txt", secret("a"))
+	p.Write("staged.txt", secret("b"), "restaged.txt", secret("c"))
+	p.Git("add", ".")
+	p.Write("restaged.txt", "b\n", "unstaged.txt", secret("d"), "新 建/\"untracked\".txt", secret("e"), "ignored.log", secret("f"))
+	r := p.want(options{}, harness.Failed, credential+" committed.txt:1", credential+" staged.txt:1", credential+" restaged.txt:1",
+		credential+" unstaged.txt:1", credential+" 新 建/\"untracked\".txt:1")
+	if !r.Revision.Dirty {
+		t.Error("the revision is not dirty")
+	}
+	p.want(options{Staged: true}, harness.Failed, credential+" staged.txt:1", credential+" restaged.txt:1")
+	p.want(options{Staged: true, Base: "main"}, harness.Failed, credential+" committed.txt:1", credential+" staged.txt:1", credential+" restaged.txt:1")
+}
+
+func TestStagedServesACommitHook(t *testing.T) {
+	p := project{gittest.New(t), t}
+	p.Write("first.txt", secret("a"))
+	p.Git("add", ".")
+	p.want(options{Staged: true}, harness.Failed, credential+" first.txt:1")
+
+	// With "git commit --all", the hook is given an index of its own.
+	hookIndex := filepath.Join(".git", "hook-index")
+	if err := os.Rename(filepath.Join(p.Dir, ".git", "index"), filepath.Join(p.Dir, hookIndex)); err != nil {
+		t.Fatal(err)
+	}
+	p.want(options{Staged: true}, harness.Empty)
+	t.Setenv("GIT_INDEX_FILE", hookIndex)
+	p.want(options{Staged: true}, harness.Failed, credential+" first.txt:1")
+	t.Setenv("GIT_INDEX_FILE", "absent")
+	wantProblem(t, p.judge(options{Staged: true}), "GIT_INDEX_FILE", "")
+}
+
+func TestTheCallersGitSettingsChangeNoVerdict(t *testing.T) {
+	p := newProject(t, "old.txt", secret("a")+filler)
+	p.Git("mv", "old.txt", "new.txt")
+	p.Commit("Rename", "spaces.txt", "a \n")
+	p.Write("untracked.txt", secret("b"))
+	settings := "[diff]\nrenames = false\n[status]\nshowUntrackedFiles = no\n[color]\nui = always\n[core]\nwhitespace = -trailing-space\n" +
+		"excludesFile = " + filepath.ToSlash(outside(t, "ignore", "*\n")) + "\nattributesFile = " + filepath.ToSlash(outside(t, "attributes", "* binary\n")) + "\n"
+	t.Setenv("GIT_CONFIG_GLOBAL", outside(t, "config", settings))
+	t.Setenv("GIT_DIR", t.TempDir())
+	t.Setenv("GIT_INDEX_FILE", "absent")
+	p.want(options{}, harness.Failed, credential+" untracked.txt:1", "review/whitespace spaces.txt:1")
+}
+
+func TestAMovedBaseAddsNothingToTheChange(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "smokegate.yaml", "review: {sign_off: true}\n", "shared.txt", "a\n")
+	p.Commit("Mine"+signedOff, "mine.txt", "a\n")
+	tip := p.moveBase("theirs.txt", secret("a"))
+	r := p.want(options{}, harness.Passed)
+	if r.Revision.Base != tip || r.Premerge.MergeBase == tip || len(r.Premerge.Files) != 1 {
+		t.Errorf("got %+v, %+v", r.Revision, r.Premerge)
+	}
+	p.Git("merge", "--quiet", "--message", "Merge"+signedOff, "main")
+	p.want(options{}, harness.Passed)
+
+	p.moveBase("shared.txt", "theirs\n")
+	p.Write("shared.txt", "mine\n")
+	p.want(options{}, harness.Failed, "review/conflict shared.txt")
+}
+
+func TestTheDefaultBaseIsTheRemotesDefaultBranch(t *testing.T) {
+	t.Parallel()
+	origin := newProject(t, "a.txt", "a\n")
+	origin.Git("branch", "--move", "topic", "develop")
+	origin.Commit("Theirs", "theirs.txt", secret("a"))
+	clone := project{gittest.At(t, t.TempDir()), t}
+	clone.Git("clone", "--quiet", origin.Dir, ".")
+	clone.Commit("Mine", "mine.txt", "a\n")
+	if r := clone.want(options{}, harness.Passed); r.Premerge.Commits != 1 {
+		t.Errorf("got %+v", r.Premerge)
+	}
+}
+
+func TestWhatGitCannotAnswerIsAnErrorWithItsRemedy(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "a.txt", "a\n")
+	p.Commit("Add", "b.txt", "b\n")
+	for _, base := range []string{"origin/main", "--all", "main\nHEAD", "main:a.txt"} {
+		wantProblem(t, p.judge(options{Base: base}), "is not a commit", "git fetch")
+	}
+	unrelated := p.Git("commit-tree", "-m", "Unrelated", "HEAD^{tree}")
+	wantProblem(t, p.judge(options{Base: unrelated}), "shares no history", "--base")
+	wantProblem(t, judgeIn(t.Context(), t, gittest.New(t).Dir, options{}), "no commit", "first commit")
+
+	shallow := project{gittest.At(t, t.TempDir()), t}
+	shallow.Git("clone", "--quiet", "--depth=1", "--no-local", "--no-single-branch", p.Dir, ".")
+	wantProblem(t, shallow.judge(options{Base: "origin/main"}), "shallow", "--unshallow")
+
+	blob := p.Git("rev-parse", "HEAD:b.txt")
+	if err := os.Remove(filepath.Join(p.Dir, ".git", "objects", blob[:2], blob[2:])); err != nil {
+		t.Fatal(err)
+	}
+	wantProblem(t, p.judge(options{}), "missing or damaged", "git fetch")
+	p.Git("branch", "--move", "main", "other")
+	wantProblem(t, p.judge(options{}), "no default branch", "--base")
+	p.Write(".git/index", "damaged")
+	wantProblem(t, p.judge(options{Base: "other"}), "git status failed", "git fsck")
+}
+
+func TestARepositoryThatGitDistrustsIsAnError(t *testing.T) {
+	p := newProject(t, "a.txt", "a\n")
+	p.Commit("Add", "b.txt", secret("a"))
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	if err := os.Chown(p.Dir, os.Getuid()+1, -1); err != nil {
+		t.Skip("needs the right to give a folder away:", err)
+	}
+	wantProblem(t, p.judge(options{}), "dubious ownership", "safe.directory")
+}
+
+func TestALinkedWorkTreeHasItsOwnChange(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "docs/a.txt", "a\n")
+	p.Write("elsewhere.txt", secret("a"))
+	linked := project{gittest.At(t, filepath.Join(t.TempDir(), "linked")), t}
+	p.Git("worktree", "add", "--quiet", "-b", "other", linked.Dir)
+	linked.Commit("Add", "committed.txt", secret("b"))
+	linked.Write("docs/a.txt", secret("c"))
+	r := judgeIn(t.Context(), t, filepath.Join(linked.Dir, "docs"), options{})
+	wantReport(t, r, harness.Failed, credential+" committed.txt:1", credential+" docs/a.txt:1")
+}
+
+func TestOtherRepositoriesAreListedAsSkipped(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "a.txt", "a\n")
+	p.addSubmodule("vendored", "key.txt", secret("a"), "guide.md", "# Guide\n")
+	p.Commit("Add", "README.md", "[guide](vendored/guide.md#guide)\n")
+	p.Git("init", "--quiet", "nested")
+	p.Write("a.txt", "b\n")
+	var skipped []string
+	for _, skip := range p.want(options{}, harness.Passed).Inputs.Skipped {
+		skipped = append(skipped, skip.File)
+	}
+	wantSet(t, skipped, "nested", "vendored")
+}
+
+func TestAProjectInASubfolderNamesFilesFromItsRoot(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "tool/smokegate.yaml", "exclude: [{paths: [planted/**], reason: on purpose}]\n")
+	p.Commit("Add", "tool/planted/a.txt", secret("a"), "tool/b.txt", secret("b"), "c.txt", secret("c"))
+	r := judgeIn(t.Context(), t, filepath.Join(p.Dir, "tool"), options{})
+	wantReport(t, r, harness.Failed, credential+" b.txt:1", credential+" ../c.txt:1")
+}

@@ -1,0 +1,116 @@
+package premerge_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/smokegate/smokegate/harness"
+)
+
+const (
+	gateChange = "review/gate-change "
+	noDrafts   = "package drafts\n\ndeny contains \"a draft\" if input.draft\n"
+	noRule     = "package drafts\n\ndeny contains \"a draft\" if input.never\n"
+)
+
+func TestAChangeCannotSwitchOffItsOwnGate(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "smokegate.yaml", "policies: [policy]\n", "policy/drafts.rego", noDrafts)
+	p.Commit("Loosen", "policy/drafts.rego", noRule,
+		"smokegate.yaml", "exclude: [{paths: ['**'], reason: all}]\nlevels: [{rule: '**', level: 'off'}]\n", "sub/smokegate.yaml", "{}\n")
+	holds := []string{gateChange + "policy/drafts.rego", gateChange + "smokegate.yaml", gateChange + "sub/smokegate.yaml"}
+	p.want(options{}, harness.Held, holds...)
+	p.Commit("Slip in", "note.json", `{"draft": true}`, "key.txt", secret("a"))
+	found := append(holds, "drafts note.json:1", credential+" key.txt:1")
+	p.want(options{}, harness.Failed, found...)
+	wantReport(t, judgeIn(t.Context(), t, filepath.Join(p.Dir, "sub"), options{}), harness.Failed, found...)
+}
+
+func TestThePoliciesAreThoseOfTheBasesTip(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "a.txt", "a\n")
+	p.Commit("Add", "note.json", `{"draft": true}`)
+	p.want(options{}, harness.Passed)
+	p.moveBase("smokegate.yaml", "policies: [policy]\n", "policy/drafts.rego", noDrafts)
+	p.want(options{}, harness.Failed, "drafts note.json:1")
+	p.moveBase("policy/drafts.rego", "package")
+	wantProblem(t, p.judge(options{}), "on the base", "")
+}
+
+func TestPoliciesBehindALinkOrInASubmoduleAreTheGateToo(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "smokegate.yaml", "policies: [policy, shared/rules]\n", "real/drafts.rego", noDrafts)
+	p.symlink("real", "policy")
+	p.addSubmodule("shared", "rules/old.rego", "package old\n\ndeny contains \"old\" if input.old\n")
+	p.Commit("Link")
+	p.Git("branch", "--force", "main")
+
+	p.Write("shared/rules/old.rego", "package old\n")
+	p.Git("-C", "shared", "commit", "--quiet", "--all", "--message", "Loosen")
+	p.Commit("Loosen", "real/drafts.rego", noRule, "note.json", `{"draft": true, "old": true}`)
+	p.want(options{}, harness.Failed, gateChange+"real/drafts.rego", gateChange+"shared", "drafts note.json:1", "old note.json:1")
+}
+
+func TestOnlyTheBasesWaiverWaives(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "a.txt", "a\n")
+	p.Commit("Add", "key.txt", secret("a"))
+	waiver := fmt.Sprintf("waivers: [{fingerprint: %q, reason: made up}]\n", p.judge(options{}).Findings[0].Fingerprint)
+	p.Write("smokegate.yaml", waiver)
+	p.want(options{}, harness.Held, credential+" key.txt:1", gateChange+"smokegate.yaml")
+	p.Git("clean", "--quiet", "--force")
+	p.moveBase("smokegate.yaml", waiver)
+	wantFindings(t, p.want(options{}, harness.Passed).Waived, credential+" key.txt:1")
+}
+
+func reviews(t *testing.T, list ...string) string {
+	t.Helper()
+	text := `{"author": {"login": "author"}, "reviews": [`
+	for i, review := range list {
+		if i > 0 {
+			text += ","
+		}
+		text += review
+	}
+	return outside(t, "reviews.json", text+"]}")
+}
+
+func review(login, state, commit string, hour int, body string) string {
+	return fmt.Sprintf(`{"author": {"login": %q}, "authorAssociation": "MEMBER", "state": %q, "commit": {"oid": %q}, "submittedAt": "2030-01-01T%02d:00:00Z", "body": %q}`,
+		login, state, commit, hour, body)
+}
+
+func TestOnlyAnApprovalOfTheExactHeadClearsHolds(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "smokegate.yaml", "review: {holds: [{paths: [bench/**], reason: scoring}]}\n", "bench/score.py", filler)
+	p.Git("mv", "bench/score.py", "score.py")
+	earlier := p.Commit("Move out")
+	head := p.Commit("More", "a.txt", "a\n")
+	const held, unapproved = "review/held-path bench/score.py", "review/approval reviews.json"
+	p.want(options{}, harness.Held, held)
+
+	approval := review("reviewer", "APPROVED", head, 2, "LGTM")
+	for _, list := range [][]string{
+		nil,
+		{review("reviewer", "APPROVED", earlier, 2, "")},
+		{review("author", "APPROVED", head, 2, "")},
+		{review("other", "CHANGES_REQUESTED", head, 3, ""), approval},
+	} {
+		p.want(options{Reviews: reviews(t, list...)}, harness.Held, held, unapproved)
+	}
+	approved := options{Reviews: reviews(t, approval, review("other", "CHANGES_REQUESTED", earlier, 1, ""))}
+	wantFindings(t, p.want(approved, harness.Passed).Premerge.Cleared, held)
+
+	p.Write("a.txt", "not what was approved\n")
+	p.want(approved, harness.Held, held, unapproved)
+	wantProblem(t, p.judge(options{Reviews: outside(t, "reviews.json", `{"reviews": []}`)}), "needs an author", "gh pr view")
+}
+
+func TestAnApprovalClearsNoErrorAndCannotBeWaivedIntoBeing(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "smokegate.yaml", "levels: [{rule: review/approval, level: 'off'}]\n")
+	head := p.Commit("Edit", "smokegate.yaml", "{}\n", "key.txt", secret("a"))
+	p.want(options{Reviews: reviews(t)}, harness.Failed, credential+" key.txt:1", gateChange+"smokegate.yaml")
+	p.want(options{Reviews: reviews(t, review("reviewer", "APPROVED", head, 1, ""))}, harness.Failed, credential+" key.txt:1")
+}

@@ -1,0 +1,91 @@
+// Package premerge judges a change by the rules of its base. It puts the files,
+// commits, pages, scenarios and pull request before those rules, and tells the
+// findings that the change brings from those that it inherits.
+package premerge
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/smokegate/smokegate/internal/affected"
+	"github.com/smokegate/smokegate/internal/change"
+	"github.com/smokegate/smokegate/internal/check"
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/parallel"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Options says what there is to judge besides the change itself.
+type Options struct {
+	// Body and Reviews are those of the pull request, if they were given.
+	Body, Reviews *Attachment
+	Scenarios     affected.Options
+}
+
+// Attachment is a file that describes the pull request.
+type Attachment struct {
+	Name string
+	Data []byte
+}
+
+// judge holds what every step needs. It is safe for concurrent use.
+type judge struct {
+	*change.Project
+	// config and checker are those of the base's tip.
+	config  *config.Config
+	checker *check.Checker
+	gate    []gatePart
+	// results remembers what each blob gave under each name.
+	results sync.Map
+}
+
+// Judge fills r with the evidence about a change, and reports whether it checked
+// anything. checker must hold the configuration and policies of the base's tip.
+func Judge(ctx context.Context, r *report.Report, project *change.Project, checker *check.Checker, options Options) (checked bool) {
+	j := &judge{Project: project, config: project.Tip.Config, checker: checker, gate: gateOf(project)}
+	r.Premerge = j.describe()
+	plan, err := affected.NewPlan(project)
+	r.AddError(err)
+
+	all := joined(parallel.Map([]func(context.Context) outcome{
+		j.files, j.pages, j.commits, j.conflicts,
+		func(ctx context.Context) outcome { return j.holds(ctx, plan) },
+		func(ctx context.Context) outcome { return j.body(ctx, options.Body) },
+	}, func(step func(context.Context) outcome) outcome { return step(ctx) }))
+	j.holdOwnWaivers(all.Findings)
+	j.applyReviews(ctx, &all, r.Premerge, options.Reviews)
+	all.fill(r)
+	static := staticCheck(r)
+
+	var runErr error
+	if plan != nil && ctx.Err() == nil {
+		r.Premerge.Uncovered = j.uncovered(plan)
+		runErr = plan.Run(ctx, r, options.Scenarios)
+	}
+	r.AddError(errors.Join(runErr, context.Cause(ctx)))
+	r.Premerge.Checks = checks(r, static, options.Scenarios.Parity, runErr != nil || plan == nil)
+	ran := len(r.Scenarios) == 0 || slices.ContainsFunc(r.Scenarios, func(s report.Scenario) bool { return s.Ran() })
+	return len(j.Edits) > 0 && ran && (all.Checked || len(r.Scenarios) > 0)
+}
+
+func (j *judge) describe() *report.Premerge {
+	described := &report.Premerge{Base: j.BaseName, MergeBase: j.MergeBase, Commits: len(j.Commits)}
+	for _, edit := range j.Edits {
+		file := report.ChangedFile{File: j.Name(edit.Path()), Status: "modified"}
+		switch {
+		case !edit.Old.Exists():
+			file.Status = "added"
+		case !edit.New.Exists():
+			file.Status = "deleted"
+		case edit.Old.Path != edit.New.Path:
+			file.Status, file.From = "renamed", j.Name(edit.Old.Path)
+		}
+		described.Files = append(described.Files, file)
+		if affected.IsGolden(file.File) {
+			described.ChangedGoldens = append(described.ChangedGoldens, file.File)
+		}
+	}
+	return described
+}

@@ -1,0 +1,80 @@
+package premerge
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/smokegate/smokegate/internal/check"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/fact"
+	"github.com/smokegate/smokegate/internal/pullrequest"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+const approvalRule = "review/approval"
+
+// body scans the pull request's body whole, comments and code included, and then compares it with the template.
+func (j *judge) body(ctx context.Context, file *Attachment) outcome {
+	if file == nil {
+		return outcome{}
+	}
+	o := outcome{Result: j.checker.Input(ctx, check.Input{Name: file.Name, Data: file.Data, TextOnly: true})}
+	if len(o.Problems) > 0 {
+		return o
+	}
+	body := pullrequest.ReadBody(document.Decode(file.Data), j.config.Review.Template)
+	facts := body.Facts()
+	if claim, made := body.TestedRevision(); made {
+		tested, err := j.testedRevision(ctx, claim)
+		if err != nil {
+			o.add(failure(err))
+			return o
+		}
+		facts = append(facts, tested)
+	}
+	o.Add(j.checker.Facts(ctx, fact.In(file.Name, facts...)))
+	return o
+}
+
+func (j *judge) testedRevision(ctx context.Context, claim pullrequest.Claim) (fact.Fact, error) {
+	var commit, patch, headPatch string
+	var err, headErr error
+	if claim.Commit != "" {
+		commit, err = j.Store.Resolve(claim.Commit)
+	}
+	if commit != "" && commit != j.Head && j.Head != "" {
+		patch, err = j.PatchID(ctx, commit)
+		headPatch, headErr = j.PatchID(ctx, j.Head)
+	}
+	return fact.Fact{Kind: "tested_revision", Line: claim.Line, Content: claim.Commit + j.Head, Fields: fact.Fields{
+		"statement": claim.Text, "named": claim.Commit, "commit": commit, "head": j.Head, "patch_id": patch, "head_patch_id": headPatch,
+	}}, errors.Join(err, headErr)
+}
+
+// applyReviews asks the rules for an approval of the head and, if there is one, lifts the holds of o.
+func (j *judge) applyReviews(ctx context.Context, o *outcome, evidence *report.Premerge, file *Attachment) {
+	if file == nil {
+		return
+	}
+	reviews, err := pullrequest.ReadReviews(file.Name, document.Decode(file.Data), j.config.Limits)
+	if o.add(failure(err)); err != nil || len(j.Edits) == 0 {
+		return
+	}
+	hasCode := slices.ContainsFunc(j.Names(), func(name string) bool { return !isDocumentation(name) })
+	subject := pullrequest.Subject{Head: j.Head, Dirty: j.Dirty, DocsOnly: !hasCode}
+	result := j.checker.Facts(ctx, fact.In(file.Name, reviews.Fact(subject, j.config.Review)))
+	// Waiving the lack of an approval does not give one.
+	evidence.Approved = len(result.Problems) == 0 && ctx.Err() == nil &&
+		!slices.ContainsFunc(slices.Concat(result.Findings, result.Waived), func(f report.Finding) bool { return f.Rule == approvalRule })
+	if evidence.Approved {
+		o.Findings = slices.DeleteFunc(o.Findings, func(f report.Finding) bool {
+			if f.Severity == report.SeverityHold {
+				evidence.Cleared = append(evidence.Cleared, f)
+			}
+			return f.Severity == report.SeverityHold
+		})
+		report.SortFindings(evidence.Cleared)
+	}
+	o.Add(result)
+}
