@@ -100,7 +100,7 @@ func (s *setup) scan() []*contender {
 	return []*contender{
 		ours,
 		betterleaks(f, leaking, "dir", "src").by(5),
-		peer("`loopx check`", f, fails, names(`"public_boundary_violation"`), "loopx", "--format", "json", "check", "--scan-root", "src"),
+		peer("`loopx check`", f, fails, names(leaking...), "loopx", "--format", "json", "check", "--scan-root", "."),
 		peer("ripgrep, with seven patterns", f, passes, names(leaking...), "rg", "--no-ignore", "--hidden", "--files-with-matches",
 			`gh[pous]_\w{36}|glpat-[\w-]{20}|xox[bp]-[\w-]{30}|AKIA[A-Z0-9]{16}|sk-\w{32}|PRIVATE KEY-{5}|/(Users|home)/\w+/`, "src"),
 	}

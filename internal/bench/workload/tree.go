@@ -94,7 +94,7 @@ func (f *Folder) Secrets() (names []string) {
 		"xoxb" + "-" + f.characters(digits, 12) + "-" + f.characters(digits, 12) + "-" + f.characters(alphanumeric, 24),
 	} {
 		names = append(names, fmt.Sprintf("src/deploy/settings_%d.py", i))
-		f.Write(names[i], fmt.Sprintf("# %s\ntoken = %q\n", f.sentence(8), secret))
+		f.Write(names[i], fmt.Sprintf("# %s\nheaders = {%q: %q}\n", f.sentence(8), "Authorization", "Bearer "+secret))
 	}
 	return names
 }
