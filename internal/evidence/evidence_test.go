@@ -92,6 +92,7 @@ func TestMembersOfAProjection(t *testing.T) {
 		{"response_payload", map[string]any{"title": "It fails"}, "raw-body"},
 		{"raw_platform_data", "It fails", "raw-body"},
 		{"task_text", "Fix the parser", "raw-body"},
+		{"problem_statement", "Fix the parser", "raw-body"},
 		{"chat_log", "hello there", "transcript"},
 		{"notes", "[10:02] kim: hi\n[10:03] lee: hello", "transcript"},
 		{"patch", "-old\n+new", "diff"},
@@ -104,6 +105,8 @@ func TestMembersOfAProjection(t *testing.T) {
 		{"summary", strings.Repeat("word ", 800), "oversized-text"},
 
 		{"summary", strings.Repeat("字", 3999), ""},
+		{"codeowners_patterns", []string{"/src/service.py"}, ""},
+		{"target_key", "org/Repo:issues_3:" + strings.Repeat("3f9a1c7e", 5), ""},
 		{"catalog_id", "a b", ""},
 		{"admin", "a b", ""},
 		{"message", "it went well", ""},

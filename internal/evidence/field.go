@@ -18,8 +18,9 @@ type field struct {
 	material leak.Material
 	// flagLike says that the value ought to be a boolean.
 	flagLike bool
-	// holdsPointer says that a value which looks like a path is a JSON Pointer.
-	holdsPointer bool
+	// anchored says that a leading slash stands for the root of a document or
+	// of a repository, as in a JSON Pointer or a pattern of CODEOWNERS.
+	anchored bool
 	// leaks are the matches in the key itself.
 	leaks []leak.Match
 }
@@ -36,7 +37,7 @@ func (j *Judge) fieldOf(key string) *field {
 		last := words[len(words)-1]
 		f.name = strings.Join(words, "_")
 		f.material = materialNamed(words)
-		f.holdsPointer = last == "pointer" || last == "pointers"
+		f.anchored = slices.Contains([]string{"pointer", "pointers", "pattern", "patterns"}, last)
 		f.flagLike = strings.HasSuffix(last, "ed") || slices.Contains(flagEndings, last)
 	}
 	if j.fieldCount.Load() < maxFields {

@@ -16,8 +16,8 @@ type setting string
 
 const (
 	inProjection setting = "projection"
-	// inPointer is a projection's field that holds a JSON Pointer.
-	inPointer setting = "pointer"
+	// inAnchored is a projection's field that holds JSON Pointers or patterns.
+	inAnchored setting = "anchored"
 	// inTest is the source code of a test.
 	inTest setting = "test"
 	// inExample is right after words such as "for example".
@@ -40,8 +40,8 @@ func (w *walk) settingOfValue(f *field) setting {
 	switch {
 	case w.scope == leak.Text:
 		return ""
-	case f.holdsPointer:
-		return inPointer
+	case f.anchored:
+		return inAnchored
 	default:
 		return inProjection
 	}

@@ -49,6 +49,7 @@ func materialOfNoun(noun, qualifier string) leak.Material {
 	switch {
 	case (noun == "body" || noun == "bodies") && !follows("task", "prompt", "template"), noun == "rawbody", noun == "fulltext",
 		(noun == "payload" || noun == "payloads") && follows("response", "request", "provider", "api", "webhook"),
+		(noun == "instruction" || noun == "instructions" || noun == "statement") && follows("task", "problem"),
 		noun == "comments" && follows("", "issue", "pr", "review", "thread"):
 		return leak.Body
 	case slices.Contains([]string{"transcript", "transcripts", "trajectory", "trajectories", "conversation", "chat", "dm", "dms"}, noun),

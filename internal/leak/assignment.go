@@ -9,7 +9,9 @@ import (
 )
 
 const (
-	longestName  = 64
+	longestName = 64
+	// judgedLength is as much of a value as it takes to judge it.
+	judgedLength = 256
 	longestValue = 4096
 )
 
@@ -28,8 +30,8 @@ type assignment struct {
 	operator string
 }
 
-// assignedAfter reads the assignment whose name goes on at the given offset.
-func assignedAfter(text string, at int) (assignment, bool) {
+// assignedAfter reads the assignment whose name goes on at the given offset, and at most limit bytes of its value.
+func assignedAfter(text string, at, limit int) (assignment, bool) {
 	a := assignment{nameEnd: nameBytes.end(text, at+1, longestName)}
 	from := closerBytes.end(text, a.nameEnd, 4)
 	i := blanks.end(text, from, 40)
@@ -44,7 +46,7 @@ func assignedAfter(text string, at int) (assignment, bool) {
 	if a.operator = text[from:i]; i == from {
 		return a, false
 	}
-	return a, a.readValue(text, i)
+	return a, a.readValue(text, i, limit)
 }
 
 // skipType passes the type in "name: type = value" and "name type = value".
@@ -59,18 +61,21 @@ func skipType(text string, i int) int {
 	return i
 }
 
-func (a *assignment) readValue(text string, i int) bool {
+func (a *assignment) readValue(text string, i, limit int) bool {
+	if strings.HasPrefix(text[i:], `["`) {
+		i++ // the first of a list
+	}
 	escaped := byteAt(text, i) == '\\'
 	if (escaped || oneOf(byteAt(text, i), "bfru@")) && oneOf(byteAt(text, i+1), quotes) {
 		i++
 	}
 	if a.quoted = oneOf(byteAt(text, i), quotes); !a.quoted {
 		a.start = i + schemeLength(text[i:])
-		a.end = a.start + bareLength(text[a.start:bareBytes.end(text, a.start, longestValue)])
+		a.end = a.start + bareLength(text[a.start:bareBytes.end(text, a.start, limit)])
 		return a.end > a.start && byteAt(text, a.end) != '('
 	}
 	a.start = i + 1
-	for a.end = a.start; a.end < min(len(text), a.start+longestValue) && text[a.end] != text[i] && text[a.end] != '\n'; a.end++ {
+	for a.end = a.start; a.end < min(len(text), a.start+limit) && text[a.end] != text[i] && text[a.end] != '\n'; a.end++ {
 		if text[a.end] == '\\' && a.end+1 < len(text) {
 			if escaped && text[a.end+1] == text[i] {
 				break
@@ -96,7 +101,7 @@ func bareLength(run string) int {
 
 // findAssignment finds a value that is given a credential's name.
 func findAssignment(text string, at int, scope Scope) (Match, int) {
-	a, ok := assignedAfter(text, at)
+	a, ok := assignedAfter(text, at, judgedLength)
 	if !ok || scope == Text && a.end-a.start < 7 {
 		return Match{}, a.nameEnd
 	}
@@ -126,8 +131,11 @@ func findAssignment(text string, at int, scope Scope) (Match, int) {
 	if !ok {
 		return Match{}, a.nameEnd
 	}
-	match.Start, match.End = a.start, a.end
-	return match, a.end
+	if len(value) >= judgedLength-1 {
+		a, _ = assignedAfter(text, at, len(text))
+	}
+	match.Start, match.End = a.start, max(a.end, a.start+len(value))
+	return match, match.End
 }
 
 // How sure it is that an assignment's value is a literal that belongs to its name.

@@ -1,10 +1,8 @@
 package leak
 
 import (
-	"cmp"
 	"math"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -34,10 +32,10 @@ type format struct {
 	exact bool
 
 	// order gives the formats' matches a stable order.
-	order    int
-	once     sync.Once
-	compiled *regexp.Regexp
-	forFiles *regexp.Regexp
+	order int
+
+	patternOnce, filesOnce         sync.Once
+	compiledPattern, compiledFiles *regexp.Regexp
 }
 
 const (
@@ -68,107 +66,23 @@ func lowerASCII(text string) string {
 	return string(lower)
 }
 
-func (f *format) compile() {
-	f.once.Do(func() {
-		if f.exact {
-			f.compiled = regexp.MustCompile(f.pattern)
-			return
+func (f *format) compiled() *regexp.Regexp {
+	f.patternOnce.Do(func() {
+		pattern := f.pattern
+		if !f.exact {
+			pattern = adaptPattern(pattern)
 		}
-		f.compiled = regexp.MustCompile(adaptPattern(f.pattern))
-		if f.files != "" {
-			f.forFiles = regexp.MustCompile(f.files)
-		}
+		f.compiledPattern = regexp.MustCompile(pattern)
 	})
+	return f.compiledPattern
 }
 
-// window is a part of a text on which a format's pattern is worth trying.
-type window struct {
-	format     *format
-	start, end int
-}
-
-// addWindow adds the window around the format's keyword at the given offset,
-// unless a glance shows that no credential is there.
-func (f *format) addWindow(windows []window, file, text string, at int, scope Scope) []window {
-	// Looking back a few windows spares a long token from being measured at each of its keywords.
-	for _, w := range windows[max(len(windows)-16, 0):] {
-		if w.format == f && w.start <= at && (w.end == len(text) || f.reach == 0 && at+longestToken/2 <= w.end) {
-			return windows
-		}
+func (f *format) appliesTo(file string) bool {
+	if f.files == "" {
+		return true
 	}
-	if f.files != "" && scope != Redaction {
-		if f.compile(); !f.forFiles.MatchString(file) {
-			return windows
-		}
-	}
-	if f.reach > 0 {
-		return append(windows, window{f, at - min(f.reach, at), at + min(f.reach, len(text)-at)})
-	}
-	// No token has its keyword this far in, and images in base64 are full of short keywords.
-	const deepInData = 128
-	if base64Bytes[text[at]] && at-base64Bytes.start(text, at, deepInData) == deepInData {
-		return windows
-	}
-	// A keyword's first byte may be what stands before the token.
-	start, end := tokenBytes.wordStart(text, at, 1024), tokenBytes.end(text, at+1, longestToken)
-	worthTrying := mayBeToken(text[start:end])
-	// A value that is assigned to the keyword starts within this many bytes.
-	const gap = 72
-	for i := end; f.loose && i < min(at+gap, len(text)); i++ {
-		from := i
-		if i = tokenBytes.end(text, i, longestToken); mayBeToken(text[from:i]) && hasRandomPart(text[from:i]) {
-			worthTrying, end = true, i
-		}
-	}
-	if !worthTrying {
-		return windows
-	}
-	return append(windows, window{f, start, end})
-}
-
-// hasRandomPart reports whether text, or its end after a prefix of words, is generated or a long number.
-func hasRandomPart(text string) bool {
-	text = strings.TrimRightFunc(text, func(r rune) bool { return r > 'z' || !alnumBytes[r] })
-	tail := text[max(len(text)-shortestToken, 0):]
-	return looksRandom(text) || looksRandom(tail) || strings.Trim(tail, digits) == ""
-}
-
-// mayBeToken rules out most identifiers: they have no digit, few capitals and short words.
-func mayBeToken(text string) bool {
-	if len(text) < shortestToken {
-		return false
-	}
-	humps, letters := 0, 0
-	for i := range len(text) {
-		if letters++; !isLetter(text[i]) {
-			letters = 0
-		} else if isUpper(text[i]) && isLower(byteAt(text, i-1)) {
-			humps++
-		}
-		if isDigit(text[i]) || humps > 2 || letters > shortestToken {
-			return true
-		}
-	}
-	return false
-}
-
-// appendFormats runs each format's pattern once over the union of its windows.
-func appendFormats(matches []Match, text string, windows []window) []Match {
-	slices.SortFunc(windows, func(a, b window) int { return cmp.Or(a.format.order-b.format.order, a.start-b.start) })
-	for i := 0; i < len(windows); {
-		w := windows[i]
-		for i++; i < len(windows) && windows[i].format == w.format && windows[i].start <= w.end; i++ {
-			w.end = max(w.end, windows[i].end)
-		}
-		w.format.compile()
-		for _, groups := range w.format.compiled.FindAllStringSubmatchIndex(text[w.start:w.end], -1) {
-			start, end := w.format.credentialIn(groups)
-			if match, ok := w.format.accept(text, w.start+start, w.start+end); ok {
-				matches = append(matches, match)
-			}
-		}
-	}
-	return matches
+	f.filesOnce.Do(func() { f.compiledFiles = regexp.MustCompile(f.files) })
+	return f.compiledFiles.MatchString(file)
 }
 
 func (f *format) credentialIn(groups []int) (start, end int) {

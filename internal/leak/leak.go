@@ -97,7 +97,7 @@ func (s *Scanner) scan(file, text string, scope Scope, depth int) []Match {
 	var (
 		catalog = s.catalog()
 		matches []Match
-		windows []window
+		windows windows
 		resume  [maxFinders]int
 		escapes []int
 	)
@@ -105,7 +105,7 @@ func (s *Scanner) scan(file, text string, scope Scope, depth int) []Match {
 		switch {
 		case trigger.scope > scope:
 		case trigger.format != nil:
-			windows = trigger.format.addWindow(windows, file, text, at, scope)
+			windows.add(trigger.format, file, text, at, scope)
 		case trigger.find == nil:
 			escapes = append(escapes, at)
 		case at >= resume[trigger.slot]:
@@ -116,9 +116,9 @@ func (s *Scanner) scan(file, text string, scope Scope, depth int) []Match {
 		}
 	}
 	for _, format := range catalog.withoutKeywords {
-		windows = append(windows, window{format, 0, len(text)})
+		windows.add(format, file, text, 0, scope)
 	}
-	matches = appendFormats(matches, text, windows)
+	matches = windows.appendMatches(matches, text)
 	if scope >= Projection {
 		matches = appendPaths(matches, text, s.localRoots)
 	}

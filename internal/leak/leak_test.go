@@ -83,6 +83,7 @@ func TestSecretsInAnyText(t *testing.T) {
 			"tool --api-key «ºrandom» run", "https://x.test/?access_token=«ºrandom»&page=2", `secret = "«${PREFIX}ºrandom»"`,
 			"Authorization: Bearer «ºrandom»", "Authorization: Token «ºhex»", "Authorization: Basic «ºbasic»", "curl -H 'X-Key: «ºrandom»' x.test", "curl -u kim:¦«hunter2x» https://x.test",
 			"TOKEN_GITHUB=«ºrandom»", `#define API_KEY "«ºrandom»"`, `setPassword("«ºrandom»")`, `<add key="ApiKey" value="«ºrandom»"/>`, "«ºhexed»",
+			`"tokens": ["«ºrandom»"]`, "token=«"+strings.Repeat("ºrandom", 20)+"» next",
 			"machine x.test login kim pass¦word «ºrandom»", "a tic¦ket «T123456»", "«B#¦abcd» B#aaaa",
 		)
 		expect(t, scope, URLPassword, "postgres:¦//app:«hunter2x»@db.example.com/app", `redis:¦\/\/:«p4ss@word»@example.com`, "«next=ºescaped»")

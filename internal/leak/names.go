@@ -139,7 +139,9 @@ func (n Naming) fits(value string, scope Scope) bool {
 	case n == namesPassword:
 		return len(value) >= 7 && !isLabel(value) && isASCII(value) && !strings.ContainsAny(value, `\[`)
 	case n == namesKey:
-		return len(value) >= 20 && isGenerated(value) && strings.ContainsAny(value, lowerLetters) && strings.ContainsAny(value, upperLetters) && hasDigit(value)
+		// Colons join the parts of a key that only identifies.
+		return len(value) >= 20 && !strings.Contains(value, ":") && isGenerated(value) &&
+			strings.ContainsAny(value, lowerLetters) && strings.ContainsAny(value, upperLetters) && hasDigit(value)
 	default:
 		return len(value) >= 12 && isGenerated(value)
 	}

@@ -2,8 +2,8 @@
 # title: No absolute paths in a projection
 # description: >-
 #   An absolute path describes one machine, and means nothing to a reader elsewhere. A field
-#   whose name ends in pointer holds a JSON Pointer, not a path. The local audience allows
-#   it.
+#   whose name ends in pointer or pattern is anchored at a document or a repository, and
+#   holds no such path. The local audience allows it.
 # custom:
 #   records: [smokegate_leak_v1]
 #   hint: use a path relative to the project, or an opaque reference
@@ -11,6 +11,6 @@ package evidence_forbidden.absolute_path
 
 deny contains "an absolute path" if {
 	input.record.kind == "absolute_path"
-	input.record.setting != "pointer"
+	input.record.setting != "anchored"
 	input.audience != "local"
 }

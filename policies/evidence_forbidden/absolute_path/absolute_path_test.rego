@@ -6,7 +6,7 @@ test_verdicts[name] if {
 	some name, [record, audience, errors] in {
 		"public": [{"kind": "absolute_path", "detector": "any", "setting": "projection"}, "public", 1],
 		"local": [{"kind": "absolute_path", "detector": "any", "setting": "projection"}, "local", 0],
-		"pointer": [{"kind": "absolute_path", "detector": "any", "setting": "pointer"}, "public", 0],
+		"pointer": [{"kind": "absolute_path", "detector": "any", "setting": "anchored"}, "public", 0],
 		"another kind": [{"kind": "home_path", "detector": "any", "setting": "text"}, "public", 0],
 	}
 	result := absolute_path with input as {"record": record, "audience": audience}
