@@ -52,6 +52,8 @@ func materialOfNoun(noun, qualifier string) leak.Material {
 		(noun == "instruction" || noun == "instructions" || noun == "statement") && follows("task", "problem"),
 		noun == "comments" && follows("", "issue", "pr", "review", "thread"):
 		return leak.Body
+	case (noun == "instruction" || noun == "instructions" || noun == "prompt") && qualifier == "":
+		return leak.Instruction
 	case slices.Contains([]string{"transcript", "transcripts", "trajectory", "trajectories", "conversation", "chat", "dm", "dms"}, noun),
 		(noun == "log" || noun == "logs" || noun == "history" || noun == "messages") && follows("chat", "dm", "conversation", "message", "direct", "private"):
 		return leak.Transcript

@@ -77,7 +77,7 @@ func (w *walk) object(object document.Value, around surroundings) {
 		}
 		if kind := materialIn(v, f); kind != "" && !around.inMaterial {
 			w.material(v, materialFact{Material: kind, Name: f.name, Record: around.record})
-			inside.inMaterial = true
+			inside.inMaterial = kind != leak.Instruction // most instructions are the tool's own
 		}
 		w.value(v, f, inside)
 	}

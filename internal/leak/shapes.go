@@ -10,14 +10,15 @@ import (
 // is the name that policies see.
 type Material string
 
-// The materials. The first two have no shape, and go by a field's name or size.
+// The materials. The first three have no shape, and go by a field's name or size.
 const (
-	Body       Material = "body"
-	LongText   Material = "long_text"
-	Transcript Material = "transcript"
-	Diff       Material = "diff"
-	Log        Material = "log"
-	StackTrace Material = "stack_trace"
+	Body        Material = "body"
+	Instruction Material = "instruction"
+	LongText    Material = "long_text"
+	Transcript  Material = "transcript"
+	Diff        Material = "diff"
+	Log         Material = "log"
+	StackTrace  Material = "stack_trace"
 )
 
 // shape tells a material by its lines.

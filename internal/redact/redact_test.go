@@ -35,7 +35,7 @@ func TestText(t *testing.T) {
 		"in /home¦/jkim and /home¦/jkim/work/x.go:3":                     "in [local-path] and [local-path]/x.go:3",
 		`"C:\\Users¦\\jkim\\x.txt" C:\Users¦\jkim`:                       `"[local-path]\x.txt" [local-path]`,
 		"/tmp/ºtoken/x /tmp/x/ºtoken":                                    "[local-path]/x [local-path]/[redacted]",
-		"https://kim:¦hunter2@10.0.0.5/x":                                "https://kim:[redacted]@[private-address]/x",
+		"https:¦//kim:hunter2@10.0.0.5/x":                                "https://kim:[redacted]@[private-address]/x",
 		"see https:¦//wiki.acme.example¦/plan, on git.acme.example":      "see [private-link], on [private-address]",
 		"-  \"password\": \"old\",\n+  \"password\": \"new\",":           "-  \"password\": \"[redacted]\",\n+  \"password\": \"[redacted]\",",
 		"+-----BEGIN PRIVATE¦ KEY-----\n+ºline\n+ºline\n+QQ==\n@@ -9 @@": "+[redacted]\n@@ -9 @@",
@@ -78,7 +78,7 @@ func TestTheRootOfARealProject(t *testing.T) {
 }
 
 func FuzzNothingIsLeftToFind(f *testing.F) {
-	f.Add(spell("ºtoken /home¦/jkim/x https://kim:¦hunter2@10.0.0.5/x pass¦word=hunter2 C:\\a\\b ºline"))
+	f.Add(spell("ºtoken /home¦/jkim/x https:¦//kim:hunter2@10.0.0.5/x pass¦word=hunter2 C:\\a\\b ºline"))
 	redactor, scanner := newRedactor("/elsewhere/project"), leak.New(config.Evidence{})
 	f.Fuzz(func(t *testing.T, text string) {
 		if redacted := redactor.Text(text); len(scanner.Scan("", redacted, leak.Projection)) > 0 {

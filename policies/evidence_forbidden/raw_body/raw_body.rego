@@ -11,3 +11,9 @@ package evidence_forbidden.raw_body
 import data.smokegate.material
 
 deny contains "the raw text of a source" if material.holds("body")
+
+# Elsewhere an instruction is the tool's own text.
+deny contains "the raw text of a benchmark's task" if {
+	material.holds("instruction")
+	startswith(input.record.record, "benchmark_")
+}
