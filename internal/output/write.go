@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 
@@ -59,14 +58,12 @@ func (t target) problem(err error) error {
 		return nil
 	}
 	// The path in the error is absolute, and often that of a temporary file.
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
 		err = linkErr.Err
 	}
 	hint := "give --report a file of its own, in a writable folder with free space"
 	if t.stream != nil {
 		hint = "let the reader take all of the output, or send it to a file with --report"
 	}
-	return &report.Problem{Message: fmt.Sprintf("cannot write the %s report to %s: %v", t.format, t.name, err), Hint: hint}
+	return &report.Problem{Message: fmt.Sprintf("cannot write the %s report to %s: %v", t.format, t.name, report.Reason(err)), Hint: hint}
 }

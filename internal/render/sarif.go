@@ -84,7 +84,8 @@ func writeSARIF(w *bufio.Writer, r *report.Report, _ Style) error {
 	ruleIndex := map[string]int{}
 	for _, n := range notices(r) {
 		told := sarifNotification{Level: sarifLevel(n.level), Message: sarifMessage(sarifBody(n)), Locations: sarifLocations(n)}
-		if n.level == levelBroken || n.level == levelSkipped {
+		// GitHub refuses a whole log if one result has no location.
+		if n.level == levelBroken || n.level == levelSkipped || n.file == "" && n.fingerprint == "" {
 			invocation.Notifications = append(invocation.Notifications, told)
 			continue
 		}

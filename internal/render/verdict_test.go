@@ -25,6 +25,7 @@ func TestOnlyAPassLooksGreen(t *testing.T) {
 		"hold":              severity(report.SeverityHold),
 		"warning":           severity(report.SeverityWarning),
 		"failed tests":      concluded(report.Report{Tests: &report.Tests{Failed: 1}}, true),
+		"low coverage":      concluded(report.Report{Tests: &report.Tests{Coverage: &report.Coverage{Minimum: 90}}}, true),
 		"all skipped":       scenario(report.Scenario{Status: report.OutcomeSkipped}, false),
 		"flaky":             scenario(report.Scenario{Status: report.OutcomeFlaky}, true),
 		"timed out":         scenario(report.Scenario{Status: report.OutcomeTimedOut}, true),
@@ -69,6 +70,11 @@ func sarifIsGreen(t *testing.T, out string) bool {
 	var log sarifLog
 	if err := json.Unmarshal([]byte(out), &log); err != nil {
 		t.Fatal(err)
+	}
+	for _, result := range log.Runs[0].Results {
+		if len(result.Locations) == 0 {
+			t.Errorf("a result has no location:\n%s", out)
+		}
 	}
 	return log.Runs[0].Invocations[0].Successful && !strings.Contains(out, `"level": "error"`)
 }
