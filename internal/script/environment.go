@@ -66,17 +66,23 @@ func (e environment) list() []string {
 }
 
 // newEnvironment returns a scenario's variables. Each layer goes over the one before.
-func (r *Runner) newEnvironment(folders *folders, layers ...config.Variables) environment {
-	own := environment{"WORK": folders.work, "HOME": folders.home, "TMPDIR": folders.temp, "PROJECT": r.root}
-	e := environment{"PATH": r.searchPath, "LANG": "C.UTF-8", "LC_ALL": "C.UTF-8", "TZ": "UTC", "DO_NOT_TRACK": "1"}
+func (s *session) newEnvironment() environment {
+	// Scripts are written for testscript's folders and locale. Adopted ones expect
+	// UTF-8, and make fixtures that a tool which skips hidden folders must see.
+	r, folders, temp, locale := s.runner, s.folders, s.folders.temp, "C"
+	if s.job.Script == nil {
+		temp, locale = folders.work, "C.UTF-8"
+	}
+	own := environment{"WORK": folders.work, "HOME": folders.home, "TMPDIR": temp, "PROJECT": r.root}
+	e := environment{"PATH": r.searchPath, "LANG": locale, "LC_ALL": locale, "TZ": "UTC", "DO_NOT_TRACK": "1"}
 	maps.Copy(e, own)
 	if onWindows {
-		maps.Copy(e, environment{"USERPROFILE": folders.home, "TMP": folders.temp, "TEMP": folders.temp})
+		maps.Copy(e, environment{"USERPROFILE": folders.home, "TMP": temp, "TEMP": temp})
 		// Few programs start without these.
 		e.pass("SYSTEMROOT", "COMSPEC", "PATHEXT")
 	}
 	e.pass(r.config.PassEnv...)
-	for _, layer := range layers {
+	for _, layer := range []config.Variables{r.config.Env, s.job.Env, s.transport.Env} {
 		for name, value := range layer {
 			e.set(name, own.expand(value))
 		}

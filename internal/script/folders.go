@@ -2,35 +2,140 @@ package script
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"golang.org/x/tools/txtar"
 )
 
-// programName is the file that testscript runs, which also gives its name to the work folder.
-const programName = "work"
+// programName is the file that testscript runs. It gives the work folder its
+// name, and testscript keeps temporary files in there.
+const (
+	programName = "work"
+	workName    = "script-" + programName
+	tempName    = ".tmp"
+	homeName    = "home"
+)
 
 // folders are one scenario's own, all under top.
 type folders struct {
 	top, work, home, temp string
+	// mode is what each of them was made with.
+	mode fs.FileMode
 }
 
-func makeFolders(top string, job Job) (*folders, error) {
-	f := &folders{top: top, work: filepath.Join(top, "script-"+programName), home: filepath.Join(top, "home")}
-	// testscript keeps temporary files in the work folder. Adopted scripts make their
-	// fixtures there, which a tool that skips hidden folders must still see.
-	if f.temp = filepath.Join(f.work, ".tmp"); job.Script == nil {
-		f.temp = filepath.Join(top, "tmp")
+func foldersAt(top string) *folders {
+	work := filepath.Join(top, workName)
+	return &folders{top: top, work: work, home: filepath.Join(top, homeName), temp: filepath.Join(work, tempName)}
+}
+
+// folderPool hands out empty folders under a new name each time. Removing a
+// folder can wait a millisecond for the disk, longer than a small program runs,
+// so used ones are emptied in the background and given out again.
+type folderPool struct {
+	// parent is private to the run.
+	parent   string
+	names    atomic.Int64
+	spare    chan *folders
+	emptying chan struct{}
+	busy     sync.WaitGroup
+}
+
+// poolSize bounds the folders that wait to be used, and those that wait to be emptied.
+const poolSize = 16
+
+func newFolderPool() (*folderPool, error) {
+	// Links are resolved, since programs print the paths that they resolve to.
+	temp, err := filepath.Abs(os.TempDir())
+	if err == nil {
+		temp, err = filepath.EvalSymlinks(temp)
+	}
+	if err == nil {
+		temp, err = os.MkdirTemp(temp, "smokegate-")
+	}
+	return &folderPool{parent: temp, spare: make(chan *folders, poolSize), emptying: make(chan struct{}, poolSize)}, err
+}
+
+func (p *folderPool) take() (*folders, error) {
+	f := foldersAt(filepath.Join(p.parent, strconv.FormatInt(p.names.Add(1), 10)))
+	select {
+	case used := <-p.spare:
+		f.mode = used.mode
+		return f, os.Rename(used.top, f.top)
+	default:
 	}
 	for _, folder := range []string{f.top, f.home, f.work, f.temp} {
 		if err := os.Mkdir(folder, 0o777); err != nil {
-			return nil, errors.Join(err, removeAll(top))
+			return nil, err
 		}
 	}
+	info, err := os.Lstat(f.top)
+	if err != nil {
+		return nil, err
+	}
+	f.mode = info.Mode()
 	return f, nil
+}
+
+// give takes folders back. Those that a process may still have open are not used again.
+func (p *folderPool) give(f *folders, reusable bool) {
+	p.emptying <- struct{}{}
+	p.busy.Go(func() {
+		defer func() { <-p.emptying }()
+		if reusable && f.empty() {
+			select {
+			case p.spare <- f:
+				return
+			default:
+			}
+		}
+		_ = removeAll(f.top) // close tries again, and reports
+	})
+}
+
+func (p *folderPool) close() error {
+	p.busy.Wait()
+	if err := removeAll(p.parent); err != nil {
+		return fmt.Errorf("cannot remove the scenarios' folders: %w", err)
+	}
+	return nil
+}
+
+// empty reports whether the folders could be brought back to how they were made.
+func (f *folders) empty() bool {
+	return f.emptyOne(f.top, workName, homeName, programName) && f.emptyOne(f.home) && f.emptyOne(f.work, tempName) && f.emptyOne(f.temp)
+}
+
+func (f *folders) emptyOne(folder string, keep ...string) bool {
+	// A link that took a folder's place is seen here, before anything behind it is removed.
+	if info, err := os.Lstat(folder); err != nil || info.Mode() != f.mode {
+		return false
+	}
+	entries, err := os.ReadDir(folder)
+	for _, entry := range entries {
+		if name := entry.Name(); !slices.Contains(keep, name) || name == programName && !entry.Type().IsRegular() {
+			err = errors.Join(err, removeAll(filepath.Join(folder, name)))
+		}
+	}
+	return err == nil
+}
+
+// writeProgram writes over the last one in place, which is cheaper than a new file.
+func (f *folders) writeProgram(text []byte) (string, error) {
+	name := filepath.Join(f.top, programName)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return "", err
+	}
+	_, err = file.Write(text)
+	return name, errors.Join(err, file.Truncate(int64(len(text))), file.Close())
 }
 
 // extract writes files, whose names Parse has confined, into the work folder.
@@ -62,45 +167,4 @@ func removeAll(folder string) error {
 		return nil
 	})
 	return os.RemoveAll(folder)
-}
-
-// placeholders replaces the scenario's folders, and no other path, with their variables.
-func (s *session) placeholders(text string) string {
-	if strings.Contains(text, s.folders.top) {
-		text = strings.ReplaceAll(text, s.folders.work, "$WORK")
-		text = strings.ReplaceAll(text, s.folders.home, "$HOME")
-		text = strings.ReplaceAll(text, s.folders.temp, "$TMPDIR")
-	}
-	for _, root := range s.runner.rootSpellings {
-		text = replaceWord(text, root, "$PROJECT")
-	}
-	return text
-}
-
-// replaceWord replaces old where it is not part of a longer name, so that /app
-// is found neither in /apple nor in /usr/app.
-func replaceWord(text, old, replacement string) string {
-	var out strings.Builder
-	done := 0
-	for from := 0; ; {
-		index := strings.Index(text[from:], old)
-		if index < 0 {
-			break
-		}
-		start := from + index
-		from = start + len(old)
-		if (start == 0 || !isNameByte(text[start-1])) && (from == len(text) || !isNameByte(text[from])) {
-			out.WriteString(text[done:start])
-			out.WriteString(replacement)
-			done = from
-		}
-	}
-	if done == 0 {
-		return text
-	}
-	return out.String() + text[done:]
-}
-
-func isNameByte(c byte) bool {
-	return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }

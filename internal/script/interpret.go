@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -118,8 +116,8 @@ func (s *session) interpret() error {
 	if len(steps) == 0 {
 		return &report.Problem{Message: "the scenario has no command, so it proves nothing", Hint: "add a step, such as: exec PROGRAM"}
 	}
-	file := filepath.Join(s.folders.top, programName)
-	if err := errors.Join(os.WriteFile(file, translate(steps), 0o600), s.folders.extract(s.job.Script.files)); err != nil {
+	file, err := s.folders.writeProgram(translate(steps))
+	if err := errors.Join(err, s.folders.extract(s.job.Script.files)); err != nil {
 		return cannotRun(err)
 	}
 	t := &interpreter{session: s}

@@ -11,9 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"strconv"
 	"sync"
-	"sync/atomic"
 
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/golden"
@@ -34,13 +32,11 @@ type Runner struct {
 	rootSpellings []string
 	transports    transport.Set
 	goldens       *golden.Store
-	// folder is private, and holds every scenario's folders.
-	folder string
+	pool          *folderPool
 	// leadingPath is the part of searchPath that goes ahead of the caller's PATH.
 	leadingPath, searchPath string
 
 	setup *process.Group
-	jobs  atomic.Int64
 	// digests maps an executable's path to a func() string that gives its SHA-256.
 	digests sync.Map
 }
@@ -60,7 +56,7 @@ func NewRunner(options Options) (*Runner, error) {
 	if r.transports, err = transport.NewSet(cfg.Transports); err != nil {
 		return nil, err
 	}
-	if r.folder, err = makeRunFolder(); err != nil {
+	if r.pool, err = newFolderPool(); err != nil {
 		return nil, &report.Problem{Message: "cannot make a folder for the scenarios: " + err.Error(), Hint: "set TMPDIR to a folder that can be written"}
 	}
 	if r.leadingPath, err = r.offerSelf(); err != nil {
@@ -76,18 +72,6 @@ func NewRunner(options Options) (*Runner, error) {
 	return r, nil
 }
 
-// makeRunFolder resolves links, since programs print the paths that they resolve to.
-func makeRunFolder() (string, error) {
-	temp, err := filepath.Abs(os.TempDir())
-	if err == nil {
-		temp, err = filepath.EvalSymlinks(temp)
-	}
-	if err != nil {
-		return "", err
-	}
-	return os.MkdirTemp(temp, "smokegate-")
-}
-
 // offerSelf returns a folder that holds this executable as smokegate and nothing
 // else, or "" if this executable is a program that embeds the harness.
 func (r *Runner) offerSelf() (string, error) {
@@ -98,7 +82,7 @@ func (r *Runner) offerSelf() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	folder := filepath.Join(r.folder, "bin")
+	folder := filepath.Join(r.pool.parent, "bin")
 	if err := os.Mkdir(folder, 0o700); err != nil {
 		return "", err
 	}
@@ -118,13 +102,11 @@ func (r *Runner) Close() error {
 	if r.setup != nil {
 		r.setup.Close()
 	}
-	if err := removeAll(r.folder); err != nil {
-		return fmt.Errorf("cannot remove the scenarios' folders: %w", err)
-	}
-	return nil
+	return r.pool.close()
 }
 
-// Run makes one attempt. When it returns, the job's processes and folders are gone.
+// Run makes one attempt. When it returns, the job's processes are gone; its
+// folders are by the time that Close returns.
 func (r *Runner) Run(ctx context.Context, job Job) Result {
 	if job.Timeout > 0 {
 		var cancel context.CancelFunc
@@ -132,9 +114,7 @@ func (r *Runner) Run(ctx context.Context, job Job) Result {
 		defer cancel()
 	}
 	s := &session{ctx: ctx, runner: r, job: job}
-	err := guarded(func() error {
-		return s.run(filepath.Join(r.folder, strconv.FormatInt(r.jobs.Add(1), 10)))
-	})
+	err := guarded(s.run)
 	if err := guarded(func() error { s.conclude(err); return nil }); err != nil {
 		return Result{Status: report.OutcomeError, Failure: &report.Failure{Message: err.Error()}}
 	}

@@ -39,24 +39,22 @@ type session struct {
 	snapshotSteps []*step
 }
 
-func (s *session) run(top string) error {
+func (s *session) run() (err error) {
 	if err := s.admit(); err != nil {
 		return cannotRun(err)
 	}
 	if err := s.ctx.Err(); err != nil {
 		return err
 	}
-	var err error
-	if s.folders, err = makeFolders(top, s.job); err != nil {
-		return cannotRun(err)
+	if s.folders, err = s.runner.pool.take(); err != nil {
+		return cannotRun(fmt.Errorf("cannot make the scenario's folders: %w", err))
 	}
-	// What cannot be removed here is reported when the runner closes.
-	defer func() { _ = removeAll(top) }()
-	s.env = s.runner.newEnvironment(s.folders, s.runner.config.Env, s.job.Env, s.transport.Env)
+	defer func() { s.runner.pool.give(s.folders, err == nil && len(s.result.Leftovers) == 0) }()
+	s.env = s.newEnvironment()
 	if err := s.checkNeeds(); err != nil {
 		return err
 	}
-	options := process.Options{Folder: top, OutputMB: s.runner.config.Limits.OutputMB, LoopbackOnly: s.job.LoopbackOnly}
+	options := process.Options{Folder: s.folders.top, OutputMB: s.runner.config.Limits.OutputMB, LoopbackOnly: s.job.LoopbackOnly}
 	if s.group, err = process.NewGroup(options); err != nil {
 		return cannotRun(err)
 	}
