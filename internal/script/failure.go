@@ -82,7 +82,7 @@ func (s *session) conclude(err error) {
 		failure.Line, failure.Command = s.current.line, s.current.text
 		failure.PassedSteps = s.passedSteps
 	} else if s.job.Script == nil {
-		failure.Command = s.placeholders(strings.Join(s.job.Command, " "))
+		failure.Command = s.clean(strings.Join(s.job.Command, " "))
 	}
 	if !detail.withholdOutput {
 		failure.StderrExcerpt = excerpt(s.clean(s.last.Stderr))

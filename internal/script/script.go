@@ -19,6 +19,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/report"
 )
 
@@ -58,7 +59,7 @@ func Load(root, file string) (*Script, error) {
 
 // Parse reads a script from data. Its error is a *report.Problem.
 func Parse(file string, data []byte) (*Script, error) {
-	archive := txtar.Parse(unixLines(data))
+	archive := txtar.Parse(unixLines([]byte(document.Decode(data))))
 	s := &Script{File: file}
 	line := 0
 	for text := range strings.Lines(string(archive.Comment)) {

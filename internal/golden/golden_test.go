@@ -1,0 +1,138 @@
+package golden
+
+import (
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/smokegate/smokegate/internal/config"
+)
+
+var limits = config.Default("").Limits
+
+func unchanged(text string) string { return text }
+
+func accept(string, []byte) error { return nil }
+
+func newStore(root string) *Store { return &Store{Root: root, Limits: limits, Redact: unchanged} }
+
+func take(t *testing.T, name, output string, masks ...string) Snapshot {
+	t.Helper()
+	view := View{Mask: masks, Placeholders: strings.NewReplacer("/scratch", "$WORK").Replace}
+	snapshot, err := Take("golden/"+name, "stdout", output, view, limits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return snapshot
+}
+
+func update(t *testing.T, store *Store, snapshots ...Snapshot) []string {
+	t.Helper()
+	written, _, err := store.Update(snapshots, accept)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return written
+}
+
+func randomText(random *rand.Rand) string {
+	pieces := []string{"", "\n", "\r\n", "-- x --", "/scratch", `"`, `\`, "é", "\x00", "\xff", "\ufeff", "{", "<masked>", " "}
+	var text strings.Builder
+	for range random.IntN(6) {
+		text.WriteString(pieces[random.IntN(len(pieces))])
+	}
+	return text.String()
+}
+
+func randomValue(random *rand.Rand, depth int) any {
+	switch kind := random.IntN(5); {
+	case kind == 0 && depth > 0:
+		return []any{randomValue(random, depth-1), randomValue(random, depth-1)}[:random.IntN(3)]
+	case kind <= 2 && depth > 0:
+		return map[string]any{"k" + strings.ToValidUTF8(randomText(random), ""): randomValue(random, depth-1), "": randomValue(random, depth-1)}
+	case kind == 3:
+		return []any{nil, true, json.Number("1.10"), json.Number("123456789012345678901234567890")}[random.IntN(4)]
+	}
+	return randomText(random)
+}
+
+func TestUpdateThenComparePasses(t *testing.T) {
+	random, root := rand.New(rand.NewPCG(5, 6)), t.TempDir()
+	for i := range 150 {
+		output, err := json.Marshal(randomValue(random, 3))
+		if err != nil {
+			t.Fatal(err)
+		}
+		snapshots := []Snapshot{take(t, "value.json", string(output)), take(t, "any", []string{randomText(random), string(output)}[i%2])}
+		update(t, newStore(root), snapshots...)
+		for _, snapshot := range snapshots {
+			if err := newStore(root).Compare(snapshot); err != nil {
+				t.Fatalf("%s after an update with %s: %v", snapshot.File, output, err)
+			}
+		}
+		if written := update(t, newStore(root), snapshots...); len(written) > 0 {
+			t.Fatalf("a second update wrote %q", written)
+		}
+	}
+}
+
+func TestUpdateKeepsMasks(t *testing.T) {
+	root := t.TempDir()
+	update(t, newStore(root), take(t, "a.json", `{"at":1,"list":[{"id":1}],"n":1}`, "at", "list.#.id"))
+	update(t, newStore(root), take(t, "a.json", `{"at":2,"list":[{"id":2}],"n":"\/scratch/a\"b"}`))
+	data, _ := os.ReadFile(filepath.Join(root, "golden", "a.json"))
+	if got := strings.Join(strings.Fields(string(data)), ""); got != `{"at":"<masked>","list":[{"id":"<masked>"}],"n":"$WORK/a\"b"}` {
+		t.Errorf("the golden is %s", got)
+	}
+}
+
+func TestAGoldenTakesOneValueInARun(t *testing.T) {
+	root := t.TempDir()
+	one, two := take(t, "a.txt", "one"), take(t, "a.txt", "two")
+	if _, at, err := newStore(root).Update([]Snapshot{one, two}, accept); err == nil || at != 1 {
+		t.Errorf("two steps that disagree give %v at %d", err, at)
+	}
+	// The first time the golden is written, and the second time found right.
+	for range 2 {
+		store := newStore(root)
+		update(t, store, one)
+		if _, _, err := store.Update([]Snapshot{two}, accept); err == nil || store.Compare(one) != nil {
+			t.Errorf("a second value gives %v", err)
+		}
+	}
+}
+
+func TestARefusalWritesNothing(t *testing.T) {
+	root, refusal := t.TempDir(), errors.New("refused")
+	_, _, err := newStore(root).Update([]Snapshot{take(t, "a", "fine"), take(t, "b", "bad")}, func(_ string, content []byte) error {
+		return map[string]error{"bad": refusal}[string(content)]
+	})
+	if entries, _ := os.ReadDir(root); !errors.Is(err, refusal) || len(entries) > 0 {
+		t.Errorf("got %v, and %d entries", err, len(entries))
+	}
+}
+
+func TestNamesStayInTheGoldenFolder(t *testing.T) {
+	for _, name := range []string{"", ".", "..", "../b", "a/../../b", "/b", `..\b`} {
+		if file, err := File("scenarios/a.txtar", name); err == nil {
+			t.Errorf("%q leads to %s", name, file)
+		}
+	}
+	for script, want := range map[string]string{"scenarios/x/a.txtar": "golden/x/a/d/n", "tests/a.txt": "golden/tests/a/d/n"} {
+		if file, err := File(script, "d/n"); file != want {
+			t.Errorf("%s has %s, %v", script, file, err)
+		}
+	}
+	root, outside := t.TempDir(), t.TempDir()
+	if err := os.Symlink(outside, filepath.Join(root, Folder)); err != nil {
+		t.Skip(err)
+	}
+	_, _, err := newStore(root).Update([]Snapshot{take(t, "a", "text")}, accept)
+	if entries, _ := os.ReadDir(outside); err == nil || len(entries) > 0 {
+		t.Errorf("through a link: %v, and %d entries", err, len(entries))
+	}
+}

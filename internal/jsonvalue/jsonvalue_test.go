@@ -1,0 +1,106 @@
+package jsonvalue
+
+import (
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+const sample = ` {"items":[{"id":1,"tags":[],"parts":[{"n":"a"},{"n":"b"}]},{"id":2,"tags":[],"parts":[{"n":"c"}]}],
+"none":[],"a.b":7,"big":[{"id":9007199254740993},{"id":9007199254740992}]}`
+
+func TestGet(t *testing.T) {
+	for path, want := range map[string]string{
+		"items.#":                "2",
+		"items.#.id":             "[1,2]",
+		"items.#.id|#":           "2",
+		"items.#.tags":           "[[],[]]",
+		"items.#.parts.#.n":      `[["a","b"],["c"]]`,
+		"items.#(id==2).id":      "2",
+		"items.#(id>0)#.id":      "[1,2]",
+		"items.@reverse.#.id":    "[2,1]",
+		"none":                   "[]",
+		`a\.b`:                   "7",
+		"big.0.id":               "9007199254740993",
+		"items.#.nope":           "",
+		"items.#.nope|@reverse":  "",
+		"items.#.parts.#.nope":   "",
+		"items.#(id==9)#":        "",
+		`items.#(id=="a.#.")#.n`: "",
+		"none.#.id":              "",
+		"{nope}":                 "",
+	} {
+		if got, err := Get(sample, path); got != want || err != nil {
+			t.Errorf("%s is %q, %v; want %q", path, got, err, want)
+		}
+	}
+	if got, err := Get(sample, "big.#(id==9007199254740992)"); err == nil {
+		t.Errorf("a query that rounds gave %s", got)
+	}
+}
+
+func TestOffsets(t *testing.T) {
+	for path, want := range map[string]string{
+		"items.#.parts.#.n":      `"a"b"c`,
+		"items.#(id==2)#.id":     "2,",
+		"items.#(id==2).parts.0": `{"`,
+		"items.1.id":             "2,",
+		"none.#.id":              "",
+		"items.#.nope":           "error",
+		"items.#":                "error",
+		"items.@reverse":         "error",
+	} {
+		offsets, err := Offsets(sample, path)
+		got := ""
+		for _, offset := range offsets {
+			got += sample[offset : offset+2]
+		}
+		if err != nil {
+			got = "error"
+		}
+		if got != want {
+			t.Errorf("%s leads to %q (%v), want %q", path, got, err, want)
+		}
+	}
+}
+
+func TestNumbersCompareAsRationalsDo(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	pick := func(choices string) string {
+		return strings.Split(choices, " ")[random.IntN(strings.Count(choices, " ")+1)]
+	}
+	number := func() string {
+		return fmt.Sprint(pick(" -"), pick("0 1 10 100 12 9007199254740992 9007199254740993"), pick("  .0 .10 .01 .2"), pick("  e0 E+1 e-1 e2"))
+	}
+	for range 5000 {
+		a, b := number(), number()
+		x, _ := new(big.Rat).SetString(a)
+		y, _ := new(big.Rat).SetString(b)
+		if got := CompareNumbers(a, b); got != x.Cmp(y) {
+			t.Fatalf("%s against %s is %d", a, b, got)
+		}
+	}
+	if CompareNumbers("1e99999999999999999999", "10e99999999999999999998") != 0 {
+		t.Error("huge exponents are not exact")
+	}
+}
+
+func FuzzPath(f *testing.F) {
+	for _, seed := range []string{"items.#.parts.#.n", `items.#(id>"1")#|0`, "{a,none}", `#.#|\`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, path string) {
+		if len(path) > 40 {
+			t.Skip("nested multipaths double the result at each step")
+		}
+		_, _ = Get(sample, path)
+		offsets, _ := Offsets(sample, path)
+		for _, offset := range offsets {
+			if offset <= 0 || offset >= len(sample) {
+				t.Errorf("%q leads to offset %d", path, offset)
+			}
+		}
+	})
+}

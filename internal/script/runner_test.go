@@ -1,0 +1,270 @@
+//go:build unix
+
+package script
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// judgeWords finds the rule that a text names on a line of its own, as "error RULE" or "warning RULE".
+func judgeWords(_ context.Context, _ string, data []byte, _ string) (findings []report.Finding, _ error) {
+	for line := range strings.Lines(string(data)) {
+		severity, rule, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if severity == "panic" {
+			panic("in a rule")
+		}
+		findings = append(findings, report.Finding{Severity: report.Severity(severity), Rule: rule})
+	}
+	return findings, nil
+}
+
+const secret = "whole-secret-value"
+
+func newRunner(t testing.TB, configure func(*config.Config)) *Runner {
+	t.Helper()
+	cfg := config.Default(t.TempDir())
+	cfg.Limits.OutputMB = 1
+	if configure != nil {
+		configure(cfg)
+	}
+	runner, err := NewRunner(Options{Config: cfg, Judge: judgeWords, Redact: strings.NewReplacer(secret, "[redacted]").Replace})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		err := runner.Close()
+		if _, statErr := os.Stat(runner.pool.parent); err != nil || statErr == nil {
+			t.Errorf("the runner's folder is left: %v", err)
+		}
+	})
+	return runner
+}
+
+func jobOf(t *testing.T, text string) Job {
+	t.Helper()
+	script, err := Parse("scenarios/a.txtar", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	job := Job{Script: script, Timeout: script.Timeout}
+	if len(script.Transports) > 0 {
+		job.Transport = script.Transports[0]
+	}
+	return job
+}
+
+func summary(result Result) string {
+	if f := result.Failure; f != nil {
+		return fmt.Sprintf("%s %d: %s (%s)", result.Status, f.Line, f.Message, f.Hint)
+	}
+	return strings.TrimSpace(string(result.Status) + " " + result.SkipReason)
+}
+
+const data = "\n-- d --\n" + `{"n":9007199254740993,"s":"a b","t":"1","list":[{"id":1}],"ready":null}`
+
+// verdicts maps a script to the beginning of its summary.
+var verdicts = map[string]string{
+	"exec echo 'a''b' c#d\nstdout '^a.b c$'\n! stderr .":                                    "passed",
+	"env A=1\nmkdir d\ncd d\nexec sh -c 'echo $A $PWD'\nstdout ^1.$WORK/d$":                 "passed",
+	"stdin d\nexec cat\ncmp stdout d\nexec cat\n! stdout ." + data:                          "passed",
+	"chmod 755 x\nexec ./x\nstdout ran\n-- x --\n#!/bin/sh\necho ran\n":                     "passed",
+	"env A=b\nexec echo b\ncmpenv stdout w\n! cmp stdout w\n-- w --\n$A\n":                  "passed",
+	"exec true\nstop\nexec false":                                                           "passed",
+	"[short] exec false\n[!net] exec false\n[exec:no-such] exec false\n[exec:sh] exec true": "passed",
+	"env PATH=$WORK\n[exec:sh] exec false\nexists $WORK":                                    "passed",
+	"exec true\n\n# phase\nstdout x":                                                        "failed 4: no match for `x` found in stdout",
+	"exec false":                                                                            "failed 1: false exited with status 1",
+	"! exec true":                                                                           "failed 1: true succeeded",
+	"'exec' no-such":                                                                        "failed 1: cannot start no-such",
+	"[nonsense] exec true":                                                                  `failed 1: bad condition "nonsense"`,
+	"exists $WORK/x":                                                                        "failed 1: $WORK/x does not exist",
+	"exec true\nstdot x":                                                                    `failed 2: unknown command "stdot" (did you mean "stdout"?`,
+	"-- --":                                                                                 `failed 1: unknown command "--"`,
+	"! env A=1":                                                                             "failed 1: env cannot be negated",
+	"skip 'not today'":                                                                      "skipped not today",
+	"needs sh no-such\nexec false":                                                          "skipped needs no-such, which is not on PATH; install it with: get it",
+
+	// These pass under testscript alone.
+	"! exec no-such":                     "failed 1: cannot start no-such",
+	"! exec no-such &":                   "failed 1: cannot start no-such",
+	"! exec ./d" + data:                  "failed 1: cannot start ./d: permission denied",
+	"! exec sh -c 'kill -SEGV $$'":       "failed 1: sh was ended by a signal",
+	"! exec sh -c 'kill $$' &\nwait":     "failed 2: sh was ended by a signal",
+	"exec sh -c 'sleep 300 & echo hi'":   "failed 1: sh exited, but a process that it started still holds its output open",
+	"# nothing\ntransport none\n-- f --": "failed 0: the scenario has no command",
+	"[windows] exec true":                "skipped a condition kept",
+
+	"exec echo a &\nexec echo b &b&\nwait b\nstdout b\nwait\nstdout a": "passed",
+	"! exec sleep 300 &s&\nkill -INT s\nwait s":                        "passed",
+	"exec sleep 300 &":                            "passed",
+	"exec sleep 300 &\nkill\nwait":                "failed 3: sleep was ended by a signal",
+	"exec false &\nwait":                          "failed 2: false exited with status 1",
+	"timeout 1s\nexec sleep 300":                  "timed_out ",
+	"! exec yes":                                  "error 1: yes: the output passed the limit of 1 MB (to allow more, raise limits.output_mb",
+	"exec mkfifo p\ngrep x p":                     "failed 2: p is a pipe",
+	"! exec sh -c 'exit 3'\nstatus 3\n! status 1": "passed",
+	"exec true\nstatus 3":                         "failed 2: the status is 0",
+	"! status 3":                                  "failed 1: no program has exited yet",
+
+	"exec false\njson stdout a":                       "error 2: the scenario reads stdout as machine output and declares no transport",
+	"exec false\ncapture A stdout a":                  "error 2: the scenario reads stdout",
+	"exec false\npolicy -audience local stdout":       "error 2: the scenario reads stdout",
+	"exec false\ngolden -mask a -select=b stdout x":   "error 2: the scenario reads stdout",
+	"env S=stdout\nexec echo 1\njson $S a":            "error 3: the scenario reads stdout",
+	"transport inlin\nexec true":                      `error 0: unknown transport "inlin" (did you mean "inline"?`,
+	"transport inline\n[transport:inlin] stop":        "failed 2: bad condition",
+	"transport inline\nexec echo {}\nshape reference": "failed 3: the shape of the reply is inline",
+
+	"json d n == 9007199254740993\njson d n > 9007199254740992\n! json d n < 9007199254740993\njson d n <= 9007199254740993.0" + data: "passed",
+	"json d s == 'a b'\njson d t != 1\njson d t == '\"1\"'\njson d s =~ ^a\njson d s >= a\njson d ready\n! json d x" + data:           "passed",
+	"json d list.# == 1\njson d list.#.id == [1] # why\n! json d list.#.x" + data:                                                     "passed",
+	"capture A d s\ncapture B d list\nexec sh -c 'echo \"$A $B\"'\nstdout '^a b ...id.:1..$'" + data:                                  "passed",
+	"json d n == 9007199254740992" + data:  "failed 1: n is 9007199254740993, expected 9007199254740992",
+	"! json d list.#.id" + data:            "failed 1: list.#.id is [1], expected nothing",
+	"! json d redy == 1" + data:            `failed 1: nothing at the path redy (did you mean "ready"?`,
+	"! json d s < 1" + data:                "failed 1: s: < needs two numbers or two strings",
+	"! json d s =~ (" + data:               "failed 1: s: error parsing regexp",
+	"json d s = 1" + data:                  "failed 1: usage: [!] json",
+	"! json d a\n-- d --\n{":               "failed 1: not valid JSON",
+	"! json stderr a":                      "failed 1: not valid JSON: stderr is empty",
+	"json d a\n-- d --\n{\"a\":1,\"a\":2}": "failed 1: not valid JSON",
+
+	"policy d\n-- d --\nwarning a/b":                       "passed",
+	"! policy d\npolicy -expect a/* d\n-- d --\nerror a/b": "passed",
+	"policy d\n-- d --\nerror a/b":                         "failed 1: d breaks a/b",
+	"policy -expect a/c d\n-- d --\nerror a/b":             "failed 1: d has no finding of a/c",
+	"policy -expect a/b d\n-- d --\nerror a/b\nerror a/c":  "failed 1: d breaks a/c",
+	"! policy d\n-- d --\nwarning a/b":                     "failed 1: d breaks no rule",
+	"policy d\n-- d --\n":                                  "failed 1: d is empty",
+	"policy -audience me d" + data:                         "failed 1: usage:",
+	"policy d\n-- d --\npanic":                             "error 1: internal error: in a rule",
+	"golden d x.json" + data:                               "failed 1: the golden golden/a/x.json does not exist",
+	"golden d ../x" + data:                                 `failed 1: the golden "../x" is not inside`,
+	"golden -select x d x" + data:                          "failed 1: -select: nothing at the path x",
+}
+
+func TestVerdicts(t *testing.T) {
+	runner := newRunner(t, func(cfg *config.Config) { cfg.Install = map[string]string{"no-such": "get it"} })
+	for text, want := range verdicts {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			if got := summary(runner.Run(t.Context(), jobOf(t, text))); !strings.HasPrefix(got, want) {
+				t.Errorf("%s\ngives %s\nwant  %s", text, got, want)
+			}
+		})
+	}
+}
+
+func TestEnvironment(t *testing.T) {
+	t.Setenv("LOOPX_CONTEXT_DELIVERY", "on")
+	t.Setenv("AMBIENT", "1")
+	t.Setenv("PASSED", "1")
+	t.Setenv("PATH", "/usr/bin:/bin")
+	runner := newRunner(t, func(cfg *config.Config) {
+		cfg.Path, cfg.PassEnv = []string{"bin"}, []string{"PASSED", "UNSET", "LOOPX_CONTEXT_DELIVERY"}
+		cfg.Env = config.Variables{"CACHE": "${HOME}/c:$HOMELY", "LAYER": "config"}
+	})
+	job := jobOf(t, "transport inline\n! exec env")
+	job.Env = config.Variables{"LAYER": "job"}
+	got := strings.Fields(runner.Run(t.Context(), job).Failure.StdoutExcerpt)
+	// No folder with a smokegate leads PATH, since this binary only embeds the runner.
+	want := strings.Fields(`CACHE=$HOME/c:$HOMELY DO_NOT_TRACK=1 HOME=$HOME LANG=C LAYER=job LC_ALL=C LOOPX_CONTEXT_DELIVERY=off
+		LOOPX_USAGE_PING=0 PASSED=1 PATH=$PROJECT/bin:/usr/bin:/bin PROJECT=$PROJECT PWD=$WORK TMPDIR=$WORK/.tmp TZ=UTC WORK=$WORK`)
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestEveryScenarioGetsEmptyFolders(t *testing.T) {
+	runner, outside := newRunner(t, nil), filepath.Join(t.TempDir(), "precious")
+	if err := os.WriteFile(outside, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, mess := range []string{
+		"touch a ../a $HOME/a $TMPDIR/a",
+		"mkdir -p a/b $HOME/b; touch a/b/c; chmod 0 a/b a $HOME/b",
+		"chmod 500 $HOME",
+		"rmdir $HOME; ln -s " + filepath.Dir(outside) + " $HOME",
+		"rm ../work; ln -s " + outside + " ../work",
+		"rm -r $WORK",
+		"true",
+	} {
+		const look = `exec sh -c 'cd ..; find . ! -type l -perm -600 | sort | tr "\n" " "'
+			stdout '^. ./home ./script-work ./script-work/.tmp ./work $'` + "\n"
+		if got := summary(runner.Run(t.Context(), jobOf(t, look+"exec sh -c '"+mess+"'"))); got != "passed" {
+			t.Errorf("before %s: %s", mess, got)
+		}
+		runner.pool.busy.Wait()
+	}
+	if info, err := os.Stat(outside); err != nil || info.Size() > 0 {
+		t.Errorf("a file behind a link was touched: %v", err)
+	}
+}
+
+func TestOutputIsRedactedBeforeItIsCut(t *testing.T) {
+	runner := newRunner(t, nil)
+	long := strings.Repeat(secret, 1000)
+	for _, step := range []string{"stdout x", "! stdout whole.s", "cmp stdout other", "json d a == 1"} {
+		failure := runner.Run(t.Context(), jobOf(t, "exec cat d\n"+step+"\n-- d --\n{\"a\":\""+long+"\"}\n-- other --\n")).Failure
+		shown := failure.Message + failure.Diff + failure.StdoutExcerpt
+		if strings.Contains(shown, "whole-") || strings.Contains(shown, "-value") || !strings.Contains(shown, "[redacted]") || len(shown) > 5000 {
+			t.Errorf("%s shows %s", step, shown)
+		}
+	}
+}
+
+func TestAdoptedCommands(t *testing.T) {
+	runner := newRunner(t, nil)
+	for command, want := range map[string]string{
+		`test "$PWD" = "$PROJECT" -a "$LOOPX_CONTEXT_DELIVERY" = off`: "passed []",
+		"exit 3":      "failed 0: sh exited with status 3 () []",
+		"sleep 300 &": "passed [sleep",
+	} {
+		result := runner.Run(t.Context(), Job{Command: []string{"sh", "-c", command}, Transport: "inline"})
+		if got := fmt.Sprint(summary(result), " ", result.Leftovers); !strings.HasPrefix(got, want) {
+			t.Errorf("%s gives %s", command, got)
+		}
+		if len(result.Programs) != 1 || result.Programs[0].Name != "sh" || len(result.Programs[0].SHA256) != 64 {
+			t.Errorf("programs are %v", result.Programs)
+		}
+	}
+	if got := summary(runner.Run(t.Context(), Job{Command: []string{"true"}})); !strings.HasPrefix(got, "error 0: an adopted script needs a transport") {
+		t.Errorf("with no transport: %s", got)
+	}
+}
+
+func TestCancellingIsAnError(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	time.AfterFunc(50*time.Millisecond, cancel)
+	if got := summary(newRunner(t, nil).Run(ctx, jobOf(t, "! exec sleep 300"))); !strings.Contains(got, "the run was interrupted") || !strings.HasPrefix(got, "error") {
+		t.Error(got)
+	}
+}
+
+// FuzzScript parses any text, and runs those that can neither start a program nor change a file.
+func FuzzScript(f *testing.F) {
+	for text := range verdicts {
+		f.Add(text)
+	}
+	harmless := []string{"capture", "cmp", "cmpenv", "env", "golden", "json", "kill", "shape", "skip", "status", "stdout", "stop", "wait"}
+	runner := newRunner(f, nil)
+	f.Fuzz(func(t *testing.T, text string) {
+		script, err := Parse("scenarios/a.txtar", []byte(text))
+		if err != nil || len(text) > 300 || slices.ContainsFunc(script.steps, func(s step) bool { return !slices.Contains(harmless, s.command) }) {
+			return
+		}
+		if got := summary(runner.Run(t.Context(), Job{Script: script, Transport: "none"})); strings.Contains(got, ": internal error") {
+			t.Errorf("%q gives %s", text, got)
+		}
+	})
+}
