@@ -65,15 +65,28 @@ func memberType(object document.Value) string {
 
 func tagOf(object document.Value) string { return object.Get(tagField).Text() }
 
-// IsSample reports whether a tagged object documents an input instead of being
-// one: it is an input contract, or the example in such a contract. An example
-// with no placeholder among its fields could be used as it stands, and is live.
+// IsSample reports whether a tagged object documents a record type instead of
+// being such a record: it is a capability's index entry for the type, an input
+// contract, or the example in such a contract. An example with no placeholder
+// among its fields could be used as it stands, and is live.
 func IsSample(object document.Value) bool {
 	if object.Key().Text() != "minimal_example" {
-		return isInputContract(object)
+		return isProtocolEntry(object) || isInputContract(object)
 	}
 	contract := object.Parent()
 	return isInputContract(contract) && tagOf(object) == tagOf(contract) && hasPlaceholder(object)
+}
+
+func isProtocolEntry(object document.Value) bool {
+	if object.Parent().Key().Text() != "implemented_protocols" {
+		return false
+	}
+	for key := range object.Members() {
+		if !slices.Contains([]string{tagField, "module", "doc", "purpose"}, key.Text()) {
+			return false
+		}
+	}
+	return object.Kind() == document.Object
 }
 
 // isInputContract recognises an object that borrows an input's tag to list the

@@ -54,7 +54,7 @@ func TestRecordType(t *testing.T) {
 	}
 }
 
-func TestOnlyInputDocumentationIsASample(t *testing.T) {
+func TestOnlyDocumentationIsASample(t *testing.T) {
 	const (
 		tag      = `"schema_version": "note_input_v0", `
 		contract = `{"input_contract": {` + tag + `"allowed_fields": ["title"], `
@@ -70,9 +70,12 @@ func TestOnlyInputDocumentationIsASample(t *testing.T) {
 		contract + `"minimal_example": {` + tag + `"title": "<title>"}}}`: {
 			"/input_contract": "sample", "/input_contract/minimal_example": "sample",
 		},
-		contract + `"minimal_example": {` + tag + `"title": "real"}}}`:                    onlyContract,
-		contract + `"minimal_example": {"schema_version": "gate_v0", "title": "<x>"}}}`:   onlyContract,
-		contract + `"sources": [{"trust": "verified"}]}}`:                                 {},
+		contract + `"minimal_example": {` + tag + `"title": "real"}}}`:                  onlyContract,
+		contract + `"minimal_example": {"schema_version": "gate_v0", "title": "<x>"}}}`: onlyContract,
+		contract + `"sources": [{"trust": "verified"}]}}`:                               {},
+		`{"implemented_protocols": [{` + tag + `"doc": "a.md"}, {` + tag + `"status": "approved"}]}`: {
+			"/implemented_protocols/0": "sample",
+		},
 		`{"minimal_example": {` + tag + `"title": "<title>"}}`:                            {},
 		`{"input_contract": {` + tag + `"title": "<title>"}}`:                             {},
 		`{"input_contract": {"schema_version": "gate_v0", "allowed_fields": ["status"]}}`: {},

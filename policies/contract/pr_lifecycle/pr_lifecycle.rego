@@ -35,6 +35,11 @@ deny contains {"msg": "the agent goes on past a user gate", "path": ["first_scre
 	input.record.first_screen.agent_can_continue == true
 }
 
+deny contains {"msg": "the user is not told of the gate", "path": ["first_screen", "user_action_required"]} if {
+	_decision == "user_gate"
+	input.record.first_screen.user_action_required == false
+}
+
 _decision := input.record.transition.decision
 
 _open if input.record.observation.state == "OPEN"

@@ -7,7 +7,7 @@ import data.contract.pr_lifecycle
 _sound := {
 	"observation": {"state": "OPEN", "review_decision": "APPROVED", "checks": {"aggregate": "PASSING"}},
 	"transition": {"decision": "monitor_continuation", "role": "agent", "material_change": false},
-	"first_screen": {"agent_can_continue": true},
+	"first_screen": {"agent_can_continue": true, "user_action_required": false},
 }
 
 _cases := {
@@ -65,7 +65,7 @@ _cases := {
 		{
 			"maintainer_correction": {"correction_kind": "semantic_ambiguity"},
 			"transition": {"decision": "user_gate", "role": "user"},
-			"first_screen": {"agent_can_continue": false},
+			"first_screen": {"agent_can_continue": false, "user_action_required": true},
 		},
 		set(),
 	],
@@ -80,13 +80,13 @@ _cases := {
 		{
 			"maintainer_correction": {"correction_kind": "missing_authority"},
 			"transition": {"decision": "user_gate", "role": "user"},
-			"first_screen": {"agent_can_continue": false},
+			"first_screen": {"agent_can_continue": false, "user_action_required": true},
 		},
 		set(),
 	],
 	"gate left to the agent": [
 		{"transition": {"decision": "user_gate"}},
-		{["transition", "role"], ["first_screen", "agent_can_continue"]},
+		{["transition", "role"], ["first_screen", "agent_can_continue"], ["first_screen", "user_action_required"]},
 	],
 }
 

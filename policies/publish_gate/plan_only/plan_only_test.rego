@@ -10,6 +10,9 @@ _sound := {
 	"live_read_allowed_by_default": false,
 	"requires_user_gate_before_external_write": true,
 	"requires_explicit_authorization": true,
+	"external_remote_used": false,
+	"recommendation_is_assignment": false,
+	"external_review_request_authority_required": true,
 }
 
 _cases := {
@@ -21,6 +24,9 @@ _cases := {
 			"live_read_allowed_by_default": true,
 			"requires_user_gate_before_external_write": false,
 			"requires_explicit_authorization": false,
+			"external_remote_used": true,
+			"recommendation_is_assignment": true,
+			"external_review_request_authority_required": false,
 		},
 		{
 			["would_write"],
@@ -28,6 +34,9 @@ _cases := {
 			["live_read_allowed_by_default"],
 			["requires_user_gate_before_external_write"],
 			["requires_explicit_authorization"],
+			["external_remote_used"],
+			["recommendation_is_assignment"],
+			["external_review_request_authority_required"],
 		},
 	],
 	"not a boolean": [{"would_write": "false"}, {["would_write"]}],

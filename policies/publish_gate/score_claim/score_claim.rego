@@ -32,6 +32,11 @@ deny contains {"msg": "an integrity audit alone makes nothing countable", "path"
 	input.record[claim] == true
 }
 
+deny contains {"msg": "a limit on the claim is switched off", "path": ["claim_boundary", limit]} if {
+	some limit, value in input.record.claim_boundary
+	value == false
+}
+
 _official if {
 	input.record.status == "completed"
 	input.record.countability.integrity_qualified == true
@@ -44,3 +49,5 @@ _audit_failed if input.record.integrity_qualified == false
 _audit_failed if input.record.benchmark_cheating_detected == true
 
 _audit_failed if input.record.blockers[0]
+
+_audit_failed if false in input.record.runtime_attestation_checks

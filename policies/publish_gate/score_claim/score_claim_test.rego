@@ -16,10 +16,17 @@ _sound := {
 	"score_claim_countable": false,
 	"benchmark_cheating_detected": false,
 	"blockers": [],
+	"runtime_attestation_checks": {"isolated": true},
+	"claim_boundary": {"audit_only": true},
 }
 
 _cases := {
 	"sound": [{}, set()],
+	"not isolated": [
+		{"runtime_attestation_checks": {"isolated": false}},
+		{["integrity_qualified"], ["score_claim_eligible"]},
+	],
+	"limit off": [{"claim_boundary": {"audit_only": false}}, {["claim_boundary", "audit_only"]}],
 	"exploration as a study": [{"arm_role": "explore"}, {["claim_scope"]}],
 	"exploration as a diagnostic": [{"arm_role": "explore", "claim_scope": "diagnostic_only"}, set()],
 	"running": [{"status": "running"}, {["countability", "score_countable"]}],

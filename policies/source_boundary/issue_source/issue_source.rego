@@ -4,7 +4,10 @@
 #   LoopX shows an issue on its status surface whatever the issue's source status. A private one
 #   does not belong there, and one that awaits review may only be observed.
 # custom:
-#   records: [issue_meta_surface_item_v0, issue_intake_packet_v0, public_issue_metadata_fixture_v0]
+#   records: [
+#     issue_meta_surface_item_v0, issue_intake_packet_v0, public_issue_metadata_fixture_v0,
+#     issue_fix_intake_lane
+#     ]
 #   hint: keep the issue out of shared state until its source is confirmed as public
 package source_boundary.issue_source
 
@@ -15,7 +18,7 @@ deny contains {"msg": "the issue does not come from a public source", "path": ["
 }
 
 deny contains {"msg": "the issue does not come from a public source", "path": ["source_status"]} if {
-	input.type == "public_issue_metadata_fixture_v0"
+	input.type in {"public_issue_metadata_fixture_v0", "issue_fix_intake_lane"}
 	input.record.source_status != "public"
 }
 

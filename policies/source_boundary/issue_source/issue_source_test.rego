@@ -24,6 +24,7 @@ _cases := {
 		set(),
 		set(),
 	],
+	"synthetic lane": [{"type": "issue_fix_intake_lane"}, {["source_status"]}, set()],
 	"synthetic intake": [{"type": "public_issue_metadata_fixture_v0"}, {["source_status"]}, set()],
 	"needs-review": [
 		{"record": {"source_status": "needs-review", "allowed_action": "observe"}},

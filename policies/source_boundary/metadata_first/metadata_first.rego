@@ -7,8 +7,8 @@
 #   records: [
 #     content_ops_issue_fix_intake_packet_v0, content_ops_issue_fix_metadata_preview_packet_v0,
 #     issue_fix_intake_boundary, public_issue_metadata_fixture_v0,
-#     github_issue_metadata_preview_v0, code_context_route_v0,
-#     issue_fix_workflow_plan_packet_v0, issue_fix_feasibility_v0,
+#     github_issue_metadata_preview_v0, code_context_route_v0, issue_fix_code_route_v0,
+#     issue_fix_acceptance_loop_v0, issue_fix_workflow_plan_packet_v0, issue_fix_feasibility_v0,
 #     issue_fix_pr_lifecycle_monitor_v0, issue_fix_caller_repo_branch_packet_v0
 #     ]
 #   hint: work from the issue's public metadata until the execution gate is passed
