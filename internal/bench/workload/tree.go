@@ -10,9 +10,8 @@ import (
 )
 
 const (
-	upper        = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	digits       = "0123456789"
-	alphanumeric = upper + "abcdefghijklmnopqrstuvwxyz" + digits
+	alphanumeric = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz" + digits
 )
 
 // Real code is full of words that wake a secret scanner without being secrets.
@@ -52,22 +51,23 @@ var (
 // SourceTree writes files of code, prose and data under src/, 14 kB each on average.
 func (f *Folder) SourceTree(files int) {
 	for n := range files {
+		chosen := pick(f, python, python, python, python, python, python, python, python, python, python, python, python,
+			typescript, typescript, markdown, markdown, markdown, markdown, lockFile, workflow)
+		name := fmt.Sprintf("src/%s/part%d/%s_%d%s", pick(f, words...), n%(files/200+1), pick(f, words...), n, chosen.extension)
 		size := 8500 * math.Exp(f.random.NormFloat64())
-		f.sourceFile(fmt.Sprintf("src/%s/part%d/%s_%d", pick(f, words...), n%(files/200+1), pick(f, words...), n), int(size))
+		f.Write(name, chosen.opening+f.passages(chosen, int(size))+chosen.closing)
 	}
 }
 
-func (f *Folder) sourceFile(stem string, size int) {
-	chosen := pick(f, python, python, python, python, python, python, python, python, python, python, python, python,
-		typescript, typescript, markdown, markdown, markdown, markdown, lockFile, workflow)
+// passages returns at least size bytes in a language, ending in one line feed.
+func (f *Folder) passages(chosen language, size int) string {
 	identifier := func() string { return pick(f, codeWords...) + "_" + pick(f, codeWords...) }
 	var text strings.Builder
-	text.WriteString(chosen.opening)
 	for text.Len() < size {
 		fmt.Fprintf(&text, pick(f, chosen.passages...),
 			identifier(), identifier(), identifier(), f.sentence(9), f.random.IntN(500), f.characters(digits+"abcdef", 64))
 	}
-	f.Write(stem+chosen.extension, text.String()+chosen.closing)
+	return strings.TrimRight(text.String(), "\n") + "\n"
 }
 
 // CopyTree copies the regular files of a real tree to src/, without its git folder.
@@ -99,18 +99,25 @@ func (f *Folder) Secrets() (names []string) {
 	return names
 }
 
-// Change commits the folder to the branch main, and then commits twenty files on
-// a branch from it. It returns the names of those that hold a secret.
+// Change commits the folder to the branch main. On a branch from it, it then edits
+// seventeen files and adds three that hold a secret, whose names it returns.
 func (f *Folder) Change() (leaking []string) {
+	edited := map[string]string{}
+	for n := range 17 {
+		chosen := pick(f, python, python, typescript, markdown)
+		name, text := fmt.Sprintf("src/%s/edited_%d%s", pick(f, words...), n, chosen.extension), chosen.opening+f.passages(chosen, 13_000)
+		f.Write(name, text)
+		edited[name] = text + "\n" + f.passages(chosen, 1000)
+	}
 	f.git("init", "--quiet", "--initial-branch=main")
 	f.commit("Add the tree")
 	// A clone's objects are packed.
 	f.git("repack", "-adq", "--window=0")
 	f.git("switch", "--quiet", "--create", "change")
-	leaking = f.Secrets()
-	for n := len(leaking); n < 20; n++ {
-		f.sourceFile(fmt.Sprintf("src/%s/added_%d", pick(f, words...), n), 14_000)
+	for name, text := range edited {
+		f.Write(name, text)
 	}
+	leaking = f.Secrets()
 	f.commit("Add a feature")
 	return leaking
 }
