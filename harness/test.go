@@ -53,14 +53,15 @@ func (p *Project) Test(ctx context.Context, options TestOptions) *Report {
 	})
 	warnings := check.PolicyWarnings(p.config, result.Warnings)
 	r.Tests, r.Findings, r.Waived = &result.Tests, warnings.Findings, warnings.Waived
+	checked := r.Tests.Passed+r.Tests.Failed > 0
 	if r.Tests.Mutation != nil {
-		r.Tests.Mutation.Minimum = minKilled
+		r.Tests.Mutation.Minimum, checked = minKilled, r.Tests.Mutation.Mutants > 0
 	}
 	if r.Tests.Coverage != nil {
 		r.Tests.Coverage.Minimum = options.MinCoverage
 		err = errors.Join(err, p.writeCoverage(options, result.Annotated))
 	}
-	return p.finish(r, r.Tests.Passed+r.Tests.Failed > 0, err)
+	return p.finish(r, checked, err)
 }
 
 // WatchTests notes the state of the files that Test reads for paths, and returns

@@ -119,9 +119,12 @@ func (r *run) prepare() (err error) {
 	return err
 }
 
-// tested returns the policies under the targets, without their tests.
+// tested returns the policies under the targets or, if those hold only tests, the project's.
 func (r *run) tested() []sandbox.Source {
-	return slices.DeleteFunc(sorted(r.selected), func(source sandbox.Source) bool { return !isPolicy(source) })
+	if own := slices.DeleteFunc(sorted(r.selected), func(source sandbox.Source) bool { return !isPolicy(source) }); len(own) > 0 {
+		return own
+	}
+	return r.loading(r.user).Sources
 }
 
 func (r *run) measure() {

@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -72,7 +73,13 @@ func (g *generator) head(rule *ast.Rule, up put[*ast.Head]) {
 		})
 	case isWritten(head):
 		g.term(head.Value, value, func(term *ast.Term) *ast.Rule {
-			return up(changed(head, func(h *ast.Head) { h.Value = term }))
+			return up(changed(head, func(h *ast.Head) {
+				h.Value = term
+				// The formatter takes the string of an else from the text of its head.
+				h.Location = changed(h.Location, func(l *ast.Location) {
+					l.Text = bytes.Replace(l.Text, head.Value.Location.Text, term.Location.Text, 1)
+				})
+			}))
 		})
 	}
 }

@@ -39,8 +39,11 @@ func LinesOf(node ast.Node) Lines {
 	return Lines{at.Row, at.Row + bytes.Count(at.Text, []byte("\n"))}
 }
 
-// Of returns the mutants of one rule of a module, which it leaves unchanged.
+// Of returns the mutants of one rule of a module, which it leaves unchanged. A test has none.
 func Of(module *ast.Module, index int) []*Mutant {
+	if strings.HasPrefix(module.Rules[index].Head.Ref()[0].String(), "test_") {
+		return nil
+	}
 	var mutants []*Mutant
 	g := &generator{found: func(m *Mutant) {
 		m.Module, m.Index = module, index

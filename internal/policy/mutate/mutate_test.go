@@ -19,13 +19,15 @@ func parse(t *testing.T, text string) *ast.Module {
 
 func TestMutants(t *testing.T) {
 	for rule, want := range map[string][]string{
-		`p if input.a.b`:       {`p := true`, `p if not input.a.b`, `p if input.a.b_mutated`},
-		`p if not input`:       {`p := true`, `p if input`},
-		`f(x) if x < -2`:       {`f(x) := true`, `f(x) if x >= -2`, `f(x) if x <= -2`, `f(x) if x < -1`},
-		`p := {"a", "b c"}`:    {`p := {"b c"}`, `p := {"a"}`},
-		`p := {"k": [null]}`:   {`p := {"k_mutated": [null]}`, `p := {"k": [false]}`},
-		`default p := true`:    {`default p := false`},
-		`p := "some words"`:    nil,
+		`p if input.a.b`:     {`p := true`, `p if not input.a.b`, `p if input.a.b_mutated`},
+		`p if not input`:     {`p := true`, `p if input`},
+		`f(x) if x < -2`:     {`f(x) := true`, `f(x) if x >= -2`, `f(x) if x <= -2`, `f(x) if x < -1`},
+		`p := {"a", "b c"}`:  {`p := {"b c"}`, `p := {"a"}`},
+		`p := {"k": [null]}`: {`p := {"k_mutated": [null]}`, `p := {"k": [false]}`},
+		`default p := true`:  {`default p := false`},
+		`p := "some words"`:  nil,
+		"p := x if {\n\tsome x in input\n} else := \"a\"": {`} else := "a_mutated"`},
+		`test_p if input.a`:    nil,
 		`deny contains "word"`: nil,
 		`p := trim("a b", x)`:  {`p := trim("a b_mutated", x)`},
 
