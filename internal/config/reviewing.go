@@ -151,6 +151,8 @@ type ReviewSection struct {
 type Docs struct {
 	// Paths selects among Markdown and HTML files. Without it, all Markdown files are pages.
 	Paths Globs `yaml:"paths"`
+	// SitePrefixes open the links that are addresses on a published site, not paths in the repository.
+	SitePrefixes []string `yaml:"site_prefixes"`
 	// InCheck makes the check command run the docs rules too.
 	InCheck bool   `yaml:"in_check"`
 	Pairs   []Pair `yaml:"pairs"`

@@ -24,7 +24,9 @@ type Site struct {
 	// Published, if set, is the sorted list of the only files that count, since
 	// an ignored file is on disk and not on GitHub.
 	Published []string
-	Config    *config.Config
+	// Sparse is the sorted list of the files that count although a sparse checkout lacks them.
+	Sparse []string
+	Config *config.Config
 	// Name turns a path into one from the project's root, as Config's globs are.
 	Name func(path string) string
 

@@ -10,13 +10,16 @@ import (
 // reach returns how far the first failing link of page gets, or "" if all arrive.
 func reach(t *testing.T, page string) string {
 	t.Helper()
+	cfg := config.Default("")
+	cfg.Docs.SitePrefixes = []string{"/site/"}
 	site := &Site{
 		Files: fstest.MapFS{
 			"docs/page.md": {Data: []byte(page + "\n\n# Here\n")}, "docs/中 文.md": {Data: []byte("# 第一步\n")}, "docs/100%.md": {},
 			"docs/ignored.md": {}, "README.md": {Data: []byte("# Start\n")}, "src/main.go": {},
 		},
-		Published: []string{"README.md", "docs/100%.md", "docs/page.md", "docs/中 文.md", "src/main.go"},
-		Config:    config.Default(""),
+		Published: []string{"README.md", "docs/100%.md", "docs/page.md", "docs/中 文.md", "sparse/a.md", "src/main.go"},
+		Sparse:    []string{"sparse/a.md"},
+		Config:    cfg,
 		Name:      func(path string) string { return path },
 	}
 	facts, err := site.Facts("docs/page.md")
@@ -36,7 +39,7 @@ func TestLinksResolveAsOnGitHub(t *testing.T) {
 		"": {
 			"", "#", "#top", "#Here", "#user-content-here", "./中%20文.md#第一步", "中%20文.md#%E7%AC%AC%E4%B8%80%E6%AD%A5", "100%.md", "100%25.md",
 			"/README.md#start", "../#start", "../src/", "../src/main.go#L3-L9", "../README.md?plain=1#L2", "../../../issues/1",
-			"mailto:a@example.com", "//example.com/a", "HTTPS://example.com", "{{site.url}}/a",
+			"mailto:a@example.com", "//example.com/a", "HTTPS://example.com", "{{site.url}}/a", "/site/a/", "../sparse/a.md#b",
 		},
 		"nothing":    {"README.md", "/page.md", "ignored.md", "page.md/a", "www.example.com", "page"},
 		"other_case": {"../readme.md", "../Docs/page.md"},

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -41,9 +42,7 @@ func (s *Site) linkFacts(p *page) ([]fact.Fact, error) {
 	var facts []fact.Fact
 	var errs []error
 	for _, link := range p.Links {
-		// In an HTML page, a leading slash is the root of a web site, which is not known.
-		if isWebAddress(link.Target) || patterns().external.MatchString(link.Target) ||
-			isHTML(p.path) && strings.HasPrefix(link.Target, "/") {
+		if !s.isRelative(p, link.Target) {
 			continue
 		}
 		fields, err := s.follow(p.path, link.Target)
@@ -54,6 +53,13 @@ func (s *Site) linkFacts(p *page) ([]fact.Fact, error) {
 		}
 	}
 	return facts, errors.Join(errs...)
+}
+
+func (s *Site) isRelative(p *page, target string) bool {
+	// In an HTML page, a leading slash is always the root of a web site.
+	onSite := isHTML(p.path) && strings.HasPrefix(target, "/") ||
+		slices.ContainsFunc(s.Config.Docs.SitePrefixes, func(prefix string) bool { return strings.HasPrefix(target, prefix) })
+	return !onSite && !isWebAddress(target) && !patterns().external.MatchString(target)
 }
 
 func isWebAddress(target string) bool {

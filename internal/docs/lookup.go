@@ -13,7 +13,7 @@ const (
 	absent kind = iota
 	plainFile
 	folder
-	// opaque is a symbolic link, or a place in a submodule: there, but not read.
+	// opaque is there but is not read, as a symbolic link or a place in a submodule is.
 	opaque
 )
 
@@ -37,7 +37,7 @@ func (s *Site) lookUp(name string) (place, error) {
 		}
 		entry, err := s.entry(at, part)
 		if entry == nil {
-			return place{}, err
+			return s.notOnDisk(name), err
 		}
 		at = path.Join(at, entry.Name())
 		if found = s.kindOf(at, entry); found == opaque && entry.Type() != fs.ModeSymlink {
@@ -69,18 +69,26 @@ func (s *Site) entry(dir, name string) (fs.DirEntry, error) {
 	return entries[strings.ToLower(name)], err
 }
 
-func (s *Site) kindOf(path string, entry fs.DirEntry) kind {
-	if s.Published != nil {
-		_, listed := slices.BinarySearch(s.Published, path)
-		next, _ := slices.BinarySearch(s.Published, path+"/")
-		if listed && entry.IsDir() {
-			return opaque
-		}
-		if !listed && (next == len(s.Published) || !strings.HasPrefix(s.Published[next], path+"/")) {
-			return absent
-		}
+// among reports whether path is one of the sorted files, and whether it is a folder of some.
+func among(files []string, path string) (isFile, isFolder bool) {
+	_, isFile = slices.BinarySearch(files, path)
+	next, _ := slices.BinarySearch(files, path+"/")
+	return isFile, next < len(files) && strings.HasPrefix(files[next], path+"/")
+}
+
+func (s *Site) notOnDisk(path string) place {
+	if isFile, isFolder := among(s.Sparse, path); isFile || isFolder {
+		return place{kind: opaque}
 	}
-	switch {
+	return place{}
+}
+
+func (s *Site) kindOf(path string, entry fs.DirEntry) kind {
+	switch isFile, isFolder := among(s.Published, path); {
+	case s.Published != nil && !isFile && !isFolder:
+		return absent
+	case isFile && entry.IsDir():
+		return opaque
 	case entry.IsDir():
 		return folder
 	case entry.Type().IsRegular():

@@ -43,6 +43,9 @@ func diskSite(ctx context.Context, cfg *config.Config) (site *Site, dir string, 
 		return nil, "", err
 	}
 	site.Files = os.DirFS(repo.Root)
-	site.Published, err = repo.Files(ctx, repo.Root)
+	if site.Published, err = repo.Files(ctx, repo.Root); err != nil {
+		return nil, "", err
+	}
+	site.Sparse, err = repo.Sparse(ctx)
 	return site, dir, err
 }

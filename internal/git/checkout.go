@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -13,7 +14,8 @@ const sha256IDLength = 64
 // Checkout makes the empty folder dir a repository of its own, with commit as
 // its head and tree as its files. It borrows the store's objects and has a copy
 // of its references, so nothing that is done in it reaches the original.
-// Submodules are filled in if the original has them.
+// Submodules are filled in if the original has them, and what a sparse
+// original lacks is left out.
 func (s *Store) Checkout(ctx context.Context, dir, commit, tree string) error {
 	clone := &Repo{Root: dir, env: environment(dir)}
 	format := "sha1"
@@ -27,16 +29,35 @@ func (s *Store) Checkout(ctx context.Context, dir, commit, tree string) error {
 	if err := s.lendHistory(ctx, filepath.Join(dir, ".git"), commit); err != nil {
 		return err
 	}
-	if _, err := clone.run(ctx, "-c", "core.autocrlf=false", "read-tree", "--reset", "-u", "--no-recurse-submodules", tree); err != nil {
+	if _, err := clone.run(ctx, "read-tree", tree); err != nil {
 		return err
 	}
-	out, err := clone.run(ctx, "ls-files", "--stage", "-z")
-	for _, line := range fields(out) {
-		if rest, ok := strings.CutPrefix(line, string(ModeSubmodule)+" "); ok {
-			id, _, _ := strings.Cut(rest, " ")
-			_, path, _ := strings.Cut(rest, "\t")
-			err = errors.Join(err, s.checkoutSubmodule(ctx, path, dir, id))
+	return s.writeFiles(ctx, clone)
+}
+
+// writeFiles fills clone's work tree from its index.
+func (s *Store) writeFiles(ctx context.Context, clone *Repo) error {
+	sparse, sparseErr := s.repo.Sparse(ctx)
+	index, indexErr := clone.run(ctx, "ls-files", "--stage", "-z")
+	if err := errors.Join(sparseErr, indexErr); err != nil {
+		return err
+	}
+	var absent []string
+	submodules := map[string]string{}
+	for _, entry := range fields(index) {
+		columns, path, _ := strings.Cut(entry, "\t")
+		if _, isSparse := slices.BinarySearch(sparse, path); isSparse && !exists(filepath.Join(s.repo.Root, path)) {
+			absent = append(absent, path)
+		} else if rest, ok := strings.CutPrefix(columns, string(ModeSubmodule)+" "); ok {
+			submodules[path], _, _ = strings.Cut(rest, " ")
 		}
+	}
+	if _, err := clone.feed(ctx, strings.Join(absent, "\x00"), "update-index", "--skip-worktree", "-z", "--stdin"); err != nil {
+		return err
+	}
+	_, err := clone.run(ctx, "-c", "core.autocrlf=false", "checkout-index", "--all", "--index")
+	for path, commit := range submodules {
+		err = errors.Join(err, s.checkoutSubmodule(ctx, path, clone.Root, commit))
 	}
 	return err
 }

@@ -44,7 +44,7 @@ func Open(_ context.Context, dir string) (*Repo, error) {
 		return nil, err
 	}
 	for {
-		if _, err := os.Lstat(filepath.Join(at, ".git")); err == nil {
+		if exists(filepath.Join(at, ".git")) {
 			return &Repo{Root: at, env: environment(at)}, nil
 		}
 		if at == filepath.Dir(at) {
@@ -62,6 +62,11 @@ func (r *Repo) PathOf(dir string) (string, error) {
 	}
 	path, err := filepath.Rel(r.Root, at)
 	return filepath.ToSlash(path), err
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 func physical(dir string) (string, error) {

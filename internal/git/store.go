@@ -73,7 +73,7 @@ var errNoSubmodule = errors.New("a submodule is not checked out: run git submodu
 func (s *Store) submodule(path string) (*Store, error) {
 	open, _ := s.submodules.LoadOrStore(path, sync.OnceValues(func() (*Store, error) {
 		root := filepath.Join(s.repo.Root, filepath.FromSlash(path))
-		if _, err := os.Lstat(filepath.Join(root, ".git")); err != nil {
+		if !exists(filepath.Join(root, ".git")) {
 			return nil, errNoSubmodule
 		}
 		return s.open(&Repo{Root: root, env: environment(root)})
@@ -112,7 +112,7 @@ func (s *Store) StagedTree(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return repo.line(ctx, "write-tree")
+	return repo.line(ctx, "write-tree", "--missing-ok")
 }
 
 // WorkingTree returns the ID of a tree that holds the work tree as it is, with
@@ -130,7 +130,7 @@ func (s *Store) WorkingTree(ctx context.Context, leaveOut []string) (string, err
 	if _, err := repo.feed(ctx, pathspecs, "add", "--all", "--sparse", "--no-ignore-errors", "--pathspec-from-file=-", "--pathspec-file-nul"); err != nil {
 		return "", err
 	}
-	return repo.line(ctx, "write-tree")
+	return repo.line(ctx, "write-tree", "--missing-ok")
 }
 
 // StagedEdits lists the differences of the index from the commit head.

@@ -23,6 +23,18 @@ func (r *Repo) Files(ctx context.Context, dir string) ([]string, error) {
 // Tracked is Files without the untracked ones.
 func (r *Repo) Tracked(ctx context.Context, dir string) ([]string, error) { return r.list(ctx, dir) }
 
+// Sparse lists, in order and from Root, the tracked files that are left out of the work tree on purpose.
+func (r *Repo) Sparse(ctx context.Context) ([]string, error) {
+	tagged, err := r.list(ctx, r.Root, "-t")
+	var files []string
+	for _, entry := range tagged {
+		if file, skipped := strings.CutPrefix(entry, "S "); skipped {
+			files = append(files, file)
+		}
+	}
+	return files, err
+}
+
 func (r *Repo) list(ctx context.Context, dir string, options ...string) ([]string, error) {
 	cmd := r.command(ctx, append([]string{"ls-files", "-z", "--cached"}, options...)...)
 	cmd.Dir = dir

@@ -3,6 +3,7 @@ package premerge_test
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -127,6 +128,18 @@ func TestACopyHasSubmodulesAndNoIgnoredFiles(t *testing.T) {
 	p.Write("tools/program", "built by hand\n")
 	wantProblem(t, p.judge(options{}), "tools under path is not in git", "--in-place")
 	p.want(options{InPlace: true}, harness.Passed)
+}
+
+func TestASparseCloneNeedsOnlyTheFilesThatItHas(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "src/a", "good\n", "video", "large\n", "scenarios/a.txtar", script("src/a", "src/a"))
+	blob := p.Git("rev-parse", "HEAD:video")
+	p.Git("update-index", "--skip-worktree", "video")
+	if err := errors.Join(os.Remove(filepath.Join(p.Dir, "video")), os.Remove(filepath.Join(p.Dir, ".git", "objects", blob[:2], blob[2:]))); err != nil {
+		t.Fatal(err)
+	}
+	p.Write("src/a", "good again\n", "README.md", "[video](video)\n")
+	wantSelected(t, p.want(options{Parity: true}, harness.Passed), "a passed passing_on_both")
 }
 
 func TestTheRepositoryIsUntouchedEvenAfterAnInterrupt(t *testing.T) {

@@ -67,6 +67,7 @@ review:
 docs:
   in_check: true
   paths: ["**/*.md", "docs/**/*.html"]
+  site_prefixes: [/loopx/docs/]
   pairs:
     - paths: ["docs/architecture/rfcs/**"]
       suffix: .zh-CN

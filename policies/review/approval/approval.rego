@@ -19,7 +19,9 @@ _approved if {
 	not _faults[i]
 }
 
-_reasons contains sprintf("that of %s %s", [_approvals[i].author, concat(", ", faults)]) if some i, faults in _faults
+_reasons contains sprintf("that of %s %s", [review.author, concat(", ", _faults[i])]) if {
+	some i, review in _approvals
+}
 
 _approvals[i] := review if {
 	some i, review in input.record.reviews
@@ -38,8 +40,6 @@ _requests contains i if {
 	some verdict in review.form.verdicts
 	startswith(upper(verdict), "REQUEST_CHANGES")
 }
-
-_last_request := max(_requests)
 
 _faults[i] contains "is for another commit" if {
 	some i, review in _approvals
@@ -62,8 +62,8 @@ _faults[i] contains "is not from an approver" if {
 }
 
 _faults[i] contains "came before a request for changes" if {
-	some i, _ in _approvals
-	i < _last_request
+	some i in numbers.range(0, max(_requests))
+	_approvals[i]
 }
 
 _faults[i] contains sprintf("lacks %s", [concat(" and ", lacks)]) if {

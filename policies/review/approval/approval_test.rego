@@ -58,6 +58,10 @@ test_held[name] if {
 		"no label": [[{"form": {"labels": {"Reviewer": 0}}}], {}, "lacks one Reviewer line"],
 		"two verdicts": [[{"form": {"verdicts": ["APPROVE", "APPROVE"]}}], {}, "lacks one verdict of APPROVE"],
 		"other verdict": [[{"form": {"verdicts": ["REQUEST_CHANGES"]}}], {}, "lacks one verdict of APPROVE"],
+		"several faults": [
+			[{"commit": "old", "form": {"labels": {"Reviewer": 0}, "names_head": false}}], {},
+			"commit, lacks one Reviewer line and the head's ID",
+		],
 		"head not named": [[{"form": {"names_head": false}}], {}, "lacks the head's ID"],
 	}
 	holds := approval.hold with input.record as _record(reviews, change)

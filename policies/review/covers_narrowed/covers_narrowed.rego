@@ -9,4 +9,4 @@ package review.covers_narrowed
 
 import future.keywords.not
 
-hold contains sprintf("this scenario no longer covers all of %s", [glob]) if some glob in input.record.narrowed
+hold contains sprintf("this scenario no longer covers all of %s", [pattern]) if some pattern in input.record.narrowed

@@ -15,8 +15,6 @@ deny contains {"msg": sprintf("%s has no value", [input.record.label]), "hint": 
 
 deny contains _unknown if not input.record.open
 
-warn contains _unknown if input.record.open
-
 deny contains {"msg": sprintf("%s takes one value", [input.record.label]), "hint": _choices} if {
 	not input.record.several
 	count(_given) > 1
@@ -32,6 +30,8 @@ deny contains sprintf("%s is %s, which blocks approval", [input.record.label, va
 	some value in input.record.blocking
 	value in _given
 }
+
+warn contains _unknown if input.record.open
 
 warn contains sprintf("%s is %s", [input.record.label, value]) if {
 	some value in input.record.notable

@@ -37,3 +37,8 @@ test_findings[name] if {
 	count(result.deny) == errors
 	count(result.warn) == warnings
 }
+
+test_the_hint_lists_the_values if {
+	errors := value.deny with input.record as {"label": "Result", "given": [], "values": ["a", "b"]}
+	{error.hint | some error in errors} == {"choose from a, b"}
+}
