@@ -7,6 +7,7 @@ var commands = []func(*app) *cobra.Command{
 	runCommand,
 	healthCommand,
 	premergeCommand,
+	gatesCommand,
 	testCommand,
 	rulesCommand,
 	initCommand,

@@ -59,6 +59,9 @@ type Input struct {
 	TextOnly bool
 	// Combine leaves the user's whole-document rules to Checker.Combined.
 	Combine bool
+	// Parsed, if set, sees the input before it is judged, and may change its
+	// audience. Checker.Files calls it from several goroutines.
+	Parsed func(*document.File, *policy.Subject)
 }
 
 // Input checks one input. A part of it that does not parse hides nothing in the rest.
@@ -78,6 +81,9 @@ func (c *Checker) Input(ctx context.Context, input Input) (result Result) {
 	if len(file.Documents) == 0 && parseErr == nil && !input.TextOnly && document.FormatOf(input.Name) == document.YAML {
 		// An empty YAML file is null, and must not slip past a rule that requires a field.
 		subject.Documents = []document.Value{{}}
+	}
+	if input.Parsed != nil {
+		input.Parsed(file, &subject)
 	}
 	if input.Combine {
 		subject.Documents, result.parsed = nil, []*document.File{file}

@@ -94,24 +94,36 @@ type preparedQuery struct {
 }
 
 // Query evaluates a document of the built-in helpers, such as
-// data.smokegate.gates.board. input is a document.Value, or any value that
-// marshals to JSON. The result is as encoding/json would decode it, with
-// json.Number for numbers; an undefined one is an error.
+// data.smokegate.gates.readers. input is a Record, which is given as rules get
+// it, a document.Value, or any value that marshals to JSON. The result is as
+// encoding/json would decode it, with json.Number for numbers; an undefined one
+// is an error.
 func (s *Set) Query(ctx context.Context, path string, input any) (any, error) {
 	prepare, _ := s.queries.LoadOrStore(path, sync.OnceValues(func() (*preparedQuery, error) { return s.prepare(path) }))
 	query, err := prepare.(func() (*preparedQuery, error))()
 	if err != nil {
 		return nil, err
 	}
-	value, err := s.asDocument(input)
+	term, err := s.queryInput(query.seen, input)
 	if err != nil {
 		return nil, err
 	}
-	answer, err := s.evaluate(ctx, s.newQuery(query.compiler, query.body, query.seen.Build(value), ""))
+	answer, err := s.evaluate(ctx, s.newQuery(query.compiler, query.body, term, ""))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return ast.JSON(answer["out"].Value)
+}
+
+func (s *Set) queryInput(seen *view.View, input any) (*ast.Term, error) {
+	if record, ok := input.(Record); ok {
+		return (&judging{Set: s}).recordInput(seen, record, &plan{}), nil
+	}
+	value, err := s.asDocument(input)
+	if err != nil {
+		return nil, err
+	}
+	return seen.Build(value), nil
 }
 
 func (s *Set) prepare(path string) (*preparedQuery, error) {

@@ -23,6 +23,7 @@ func (s section) empty() bool { return len(s.lines) == 0 && len(s.rows) == 0 && 
 // sectionMakers lists, in the order shown, what each command adds to the
 // notices and the verdict. A maker returns nothing for another command's report.
 var sectionMakers = []func(*report.Report) []section{
+	gatesSections,
 	inputSections,
 	testSections,
 	healthSections,

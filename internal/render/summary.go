@@ -12,7 +12,7 @@ import (
 // verdict is the one line that sums up a report, after its status.
 func verdict(r *report.Report) string {
 	var parts []string
-	for _, part := range []string{findingCounts(r), scenarioCounts(r), testCounts(r), inputCounts(r)} {
+	for _, part := range []string{findingCounts(r), scenarioCounts(r), testCounts(r), gateCounts(r), inputCounts(r)} {
 		if part != "" {
 			parts = append(parts, part)
 		}

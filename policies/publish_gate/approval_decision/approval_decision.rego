@@ -11,35 +11,8 @@ package publish_gate.approval_decision
 
 import future.keywords.not
 
-import data.smokegate.words
+import data.smokegate.approvals
 
 deny contains {"msg": sprintf("the gate is approved, but %s", [flaw]), "path": ["publish_gates", index, "status"]} if {
-	some index, gate in input.record.publish_gates
-	gate.status == "approved"
-	flaw := _flaw(object.get(_decisions, gate.draft_id, set()), gate.draft_id in _unfinished)
+	some index, flaw in approvals.unbacked
 }
-
-_flaw(decisions, unfinished) := "no publish decision names its draft" if {
-	count(decisions) == 0
-} else := "the latest publish decision on its draft is no approval" if {
-	[_, signal] := max(decisions)
-	words.mention(signal, _refusal)
-} else := "its draft is an outline, blocked or being rewritten" if {
-	unfinished
-}
-
-_decisions[feedback.target_id] contains [index, object.get(feedback, "signal", "")] if {
-	some index, feedback in input.record.feedback_signals
-	feedback.effect == "publish_decision"
-}
-
-_unfinished contains draft.draft_id if {
-	some draft in input.record.draft_items
-	draft.state in {"outline", "blocked", "rewrite"}
-}
-
-_refusal := concat("|", [
-	`den(y|ied|ial)|reject\w*|refus\w+|declin\w+|revok\w+|withdr\w+|veto\w*|(dis|un)approv\w+`,
-	`pending|hold|defer\w*|revise|(needs?|request\w*) (revision|changes)|(revision|changes) (needed|requested)`,
-	`(no|not|never|don.?t)( yet)? (approv|publish|post|ready|go)\w*|^no$`,
-])

@@ -1,0 +1,193 @@
+# METADATA
+# description: Reads the todos and gates of goals in status, quota and todo replies, review packets and state files.
+package smokegate.gates.goals
+
+import future.keywords.not
+
+import data.smokegate.gates.say
+
+answers contains _at(todo, say.decision("the user", todo.todo_id, [_text(todo)])) if some todo in _user_todos
+
+answers contains _at(todo, say.answer("blocked", todo.todo_id, [_text(todo), " (", reason, ")"])) if {
+	some todo in _agent_todos
+	reason := min(_holds[todo.path])
+}
+
+answers contains _at(todo, say.answer("agent", todo.todo_id, [
+	_text(todo),
+	say.clause("; claimed by ", todo, "claimed_by"),
+	say.clause("; needs ", todo, "required_capabilities"),
+	say.clause("; delivery waits on ", _goal_gate_ids, todo.goal),
+])) if {
+	some todo in _free_todos
+}
+
+answers contains _at(todo, say.answer("meanwhile", todo.todo_id, [_text(todo)])) if {
+	some todo in _free_todos
+	todo.goal in _waiting_goals
+	not _goal_gates[todo.goal]
+}
+
+answers contains _at(gate, say.answer("meanwhile", gate.todo_id, [_side_work])) if {
+	some gates in _goal_gates
+	some gate in gates
+}
+
+answers contains _at(todo, say.answer("peer_review", todo.todo_id, [
+	_text(todo),
+	say.clause("; not by ", todo, "excluded_agents"),
+	say.clause("; before going on with ", todo, "unblocks_todo_id"),
+])) if {
+	some todo in _agent_todos
+	_is_review(todo)
+}
+
+answers contains _at(todo, say.answer("validation", todo.todo_id, [validation])) if {
+	some todo in _agent_todos
+	validation := say.first(todo, ["validation_surface", "validation_label", "validation"], "")
+}
+
+answers contains say.decision(say.first(goal, ["waiting_on"], "the operator"), goal.goal_id, [question]) if {
+	some goal in _goals
+	question := say.first(goal, ["operator_question", "question"], "")
+}
+
+answers contains say.decision("the operator", goal.goal_id, [action]) if {
+	some index, goal in _goals
+	_at_operator_gate(goal)
+	not index in _waiting_goals
+	not goal.operator_question
+	action := say.first(goal, ["recommended_action", "reason"], "")
+}
+
+answers contains say.decision("the user", input.record.goal_id, [input.record.user_todo_text])
+
+answers contains say.answer("agent", input.record.goal_id, [todo]) if some todo in input.record.agent_todo_items
+
+answers contains say.answer("blocked", goal.goal_id, ["This turn: ", goal.reason]) if {
+	some goal in _goals
+	goal.should_run == false
+}
+
+answers contains say.answer("agent", goal.goal_id, ["Run this turn: ", goal.reason]) if {
+	some goal in _goals
+	goal.should_run == true
+}
+
+answers contains say.answer("blocked", goal.goal_id, ["Without approval: ", actions]) if {
+	some goal in _goals
+	some field in ["goal_boundary", "boundary"]
+	actions := say.text(goal[field].requires_parent_approval)
+	actions != ""
+}
+
+_side_work := "Read-only steering, analysis and documentation that do not depend on this gate"
+
+_goals := input.record.attention_queue.items if {
+	input.type == "loopx_status"
+} else := [input.record]
+
+_at_operator_gate(goal) if goal.state == "operator_gate"
+
+_at_operator_gate(goal) if goal.quota.state == "operator_gate"
+
+# A reply shows one todo in several views, each with some of its fields.
+_views[[index, view.todo_id]] contains [path, view] if {
+	some index, goal in _goals
+	walk(goal, [path, view])
+	_is_todo(view)
+}
+
+_is_todo(view) if view.schema_version in {"todo_item_v0", "todo_handoff_gate_v1", "quota_selected_todo_v0"}
+
+# Replies to todo commands, and the turn envelope, show a todo with no tag.
+_is_todo(view) if {
+	not view.schema_version
+	view.task_class
+	view.status
+}
+
+_open_todos contains object.union(todo, {"goal": goal, "path": array.concat(_goal_path(goal), min(views)[0])}) if {
+	some [goal, _], views in _views
+	todo := object.union_n([view | some [_, view] in views])
+	todo.status in {"open", "blocked"}
+}
+
+_goal_path(index) := ["attention_queue", "items", index] if {
+	input.type == "loopx_status"
+} else := []
+
+_user_todos contains todo if {
+	some todo in _open_todos
+	_for_user(todo)
+}
+
+_agent_todos := _open_todos - _user_todos
+
+_free_todos contains todo if {
+	some todo in _agent_todos
+	not _holds[todo.path]
+}
+
+_for_user(todo) if todo.role == "user"
+
+_for_user(todo) if todo.task_class in {"user_gate", "user_action"}
+
+_waiting_goals contains todo.goal if some todo in _user_todos
+
+# A gate that names no agent and no todo holds the delivery of its whole goal.
+_goal_gates[gate.goal] contains gate if {
+	some gate in _user_todos
+	gate.task_class == "user_gate"
+	say.first(gate, ["blocks_agent", "unblocks_todo_id"], "") == ""
+}
+
+_goal_gates[gate.goal] contains gate if {
+	some gate in _user_todos
+	gate.global_gate == true
+}
+
+_goal_gate_ids[goal] := min(ids) if {
+	some goal, gates in _goal_gates
+	ids := {gate.todo_id | some gate in gates}
+}
+
+_scoped_gates[[gate.goal, held, name]] contains gate.todo_id if {
+	some gate in _user_todos
+	gate.task_class == "user_gate"
+	some field, held in {"blocks_agent": "claimed_by", "unblocks_todo_id": "todo_id"}
+	name := gate[field]
+	is_string(name)
+}
+
+_first_gate[scope] := min(gates) if some scope, gates in _scoped_gates
+
+_holds[todo.path] contains say.sentence(["waits on ", gate]) if {
+	some todo in _agent_todos
+	some field in ["claimed_by", "todo_id"]
+	gate := _first_gate[[todo.goal, field, todo[field]]]
+}
+
+_holds[todo.path] contains "marked as blocked" if {
+	some todo in _agent_todos
+	_marked_blocked(todo)
+}
+
+_holds[todo.path] contains say.sentence(["lacks the capability ", capability]) if {
+	some todo in _agent_todos
+	some capability in todo.required_capabilities
+	some field in ["missing", "blocked_missing"]
+	capability in input.record.capability_gate[field]
+}
+
+_marked_blocked(todo) if todo.status == "blocked"
+
+_marked_blocked(todo) if todo.task_class == "blocker"
+
+_is_review(todo) if todo.action_kind == "review"
+
+_is_review(todo) if todo.excluded_agents[0]
+
+_text(todo) := trim_suffix(say.first(todo, ["text", "title", "todo", "action_kind"], "a todo with no text"), ".")
+
+_at(todo, answer) := object.union(answer, {"path": todo.path})
