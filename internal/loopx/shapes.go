@@ -25,6 +25,9 @@ var replies = []struct {
 	{"loopx_todo_reply", []string{"ok", "goal_id", "todo_id"}},
 	{"loopx_todo_reply", []string{"ok", "goal_id", "todos"}},
 	{"content_ops_item_event", []string{"event_id", "action", "expected_state"}},
+	// These two should have a tag. Named all the same, they are told so and still judged.
+	{"content_ops_surface_v0", []string{"source_items", "draft_items", "publish_gates"}},
+	{"content_ops_item_v0", []string{"item_id", "item_kind", "content_digest"}},
 	{"loopx_error_reply", []string{"ok", "error"}},
 	{"loopx_reply", []string{"ok", "goal_id"}},
 	{"loopx_reply", []string{"ok", "runtime_root"}},

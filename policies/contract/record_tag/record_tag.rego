@@ -1,10 +1,10 @@
 # METADATA
-# title: A record's tag matches its place
+# title: A record's tag names its type
 # description: >-
-#   A list of sources holds sources. A record tagged as something else there would be
-#   skipped or misread by whatever selects records by schema_version.
+#   Readers select records by schema_version. They skip or misread one whose tag is
+#   null or blank, and one in a list of sources that is tagged as something else.
 # custom:
-#   records: ["@table"]
+#   records: ["@table", "(unnamed)"]
 #   hint: correct schema_version, or move the record to where its type belongs
 package contract.record_tag
 
@@ -16,4 +16,9 @@ deny contains {"msg": sprintf("a record in this place must be a %s", [input.type
 	table.row.required.schema_version
 	input.shape.schema_version == "string"
 	input.record.schema_version != input.type
+}
+
+deny contains {"msg": "schema_version names no type", "path": ["schema_version"]} if {
+	input.type == "(unnamed)"
+	input.shape.schema_version in {"null", "blank", "boolean"}
 }

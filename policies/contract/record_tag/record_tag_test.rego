@@ -18,6 +18,17 @@ test_errors[name] if {
 	given.places(findings) == sort(places)
 }
 
+test_tags_that_name_no_type[name] if {
+	some name, [type, tag, places] in {
+		"null": ["(unnamed)", null, ["schema_version"]],
+		"blank": ["(unnamed)", "", ["schema_version"]],
+		"boolean": ["(unnamed)", true, ["schema_version"]],
+		"number": ["(unnamed)", 2, []],
+		"named by its place": ["note_v0", null, []],
+	}
+	given.places(record_tag.deny) == places with input as given.record(type, {"schema_version": tag})
+}
+
 test_untagged_part_may_carry_any_tag if {
 	record := given.record("note_v0", {"schema_version": "note_v1"})
 	count(record_tag.deny) == 0 with input as record with data.smokegate.records as {"note_v0": {}}

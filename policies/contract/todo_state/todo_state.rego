@@ -30,10 +30,14 @@ deny contains {"msg": "the gate is cleared while its review is unfinished", "pat
 	input.record.status in {"open", "blocked"}
 }
 
-# Compact views drop completed_at together with the evidence, and are left alone.
-warn contains {"msg": "the todo was completed without evidence", "path": ["evidence"]} if {
+warn contains {"msg": "the todo was completed without evidence", "hint": _evidence_hint, "path": ["evidence"]} if {
 	input.record.task_class == "advancement_task"
 	input.shape.completed_at == "string"
 	not input.shape.evidence == "string"
 	not input.shape.note == "string"
+
+	# This view of a todo never shows its evidence.
+	not contains(input.pointer, "/recent_completed_advancement_items/")
 }
+
+_evidence_hint := "say what was validated when completing the todo"

@@ -52,3 +52,8 @@ test_evidence[name] if {
 	record := given.record("todo_item_v0", object.union(_completed, fields))
 	given.places(todo_state.warn) == sort(places) with input as record
 }
+
+test_compact_view_needs_no_evidence if {
+	view := {"pointer": "/agent_todos/recent_completed_advancement_items/0"}
+	count(todo_state.warn) == 0 with input as object.union(given.record("todo_item_v0", _completed), view)
+}

@@ -9,6 +9,7 @@ import future.keywords.not
 record(type, fields) := {
 	"type": type,
 	"record": fields,
+	"pointer": "",
 	"audience": "public",
 	"shape": {field: _shape(value) | some field, value in fields},
 }
