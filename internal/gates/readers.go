@@ -16,7 +16,7 @@ import (
 
 const root = "data.smokegate.gates."
 
-// readers is what smokegate.gates says of the packages under it.
+// readers is what readers.json says of the packages under smokegate.gates.
 type readers struct {
 	policies      *policy.Set
 	byName        map[string]reader

@@ -9,7 +9,7 @@ test_writebacks[name] if {
 	some name, [fields, places] in {
 		"a hint": [{"effect": "preference_hint", "source": "chat", "durable": true}, []],
 		"chat": [{"effect": "chat-only memory"}, ["effect"]],
-		"nowhere": [{"writes_to": "none"}, ["writes_to"]],
+		"nowhere": [{"destination": "none"}, ["destination"]],
 		"not durable": [{"durable": false}, ["durable"]],
 	}
 	record := given.record("feedback_writeback_v0", fields)

@@ -28,6 +28,10 @@ test_approvals[name] if {
 			{"feedback_signals": [{"target_id": "d", "effect": "publish_decision", "signal": "publish_denied"}]},
 			["publish_gates/0/status"],
 		],
+		"withheld": [
+			{"feedback_signals": [{"target_id": "d", "effect": "publish_decision", "signal": "unapproved"}]},
+			["publish_gates/0/status"],
+		],
 		"negated": [
 			{"feedback_signals": [{"target_id": "d", "effect": "publish_decision", "signal": "Do not publish"}]},
 			["publish_gates/0/status"],

@@ -16,7 +16,7 @@ deny contains {"msg": "the draft's publish gate belongs to another draft", "path
 	not [draft.publish_gate_id, draft.draft_id] in guarded
 
 	# IDs that name nothing are reported as dangling references.
-	some owner in _owners[draft.publish_gate_id]
+	some owner in object.get(_owners, [draft.publish_gate_id], set())
 	owner in _drafts
 	is_string(draft.draft_id)
 	path := ["draft_items", index, "publish_gate_id"]

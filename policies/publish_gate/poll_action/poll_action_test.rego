@@ -7,7 +7,7 @@ import data.smokegate.given
 
 test_actions[name] if {
 	some name, [fields, places] in {
-		"reads": [{"allowed_poll_actions": ["read_comment", "merge_status", "poll"]}, []],
+		"reads": [{"allowed_poll_actions": ["read_comment", "merge_status", "comment_count", "poll"]}, []],
 		"writes": [{"poll_actions": ["read", "post_comment"]}, ["poll_actions/1"]],
 		"forbidden": [{"forbidden_actions": ["merge"]}, []],
 	}

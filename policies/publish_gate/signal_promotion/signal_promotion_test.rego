@@ -29,6 +29,7 @@ test_signals[name] if {
 		"anchor": [{"status": "selected_anchor"}, ["status"]],
 		"by someone": [{"todo_id": "todo_1", "promoted_by": "maintainer"}, []],
 		"by a record": [{"todo_id": "todo_1", "promotion": {"ref": "r"}}, []],
+		"by intake": [{"todo_id": "todo_1", "intake_ref": "intake_1"}, []],
 		"explicitly": [{"todo_id": "todo_1", "explicit_promotion": true}, []],
 		"by nobody": [{"todo_id": "todo_1", "promoted_by": null}, ["todo_id"]],
 		"by itself": [{"auto_promote": true}, ["auto_promote"]],

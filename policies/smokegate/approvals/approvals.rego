@@ -8,7 +8,7 @@ import data.smokegate.words
 
 # METADATA
 # description: What is wrong with each approved publish gate that nothing backs, by the gate's position.
-unbacked[index] := _flaw(object.get(_decisions, gate.draft_id, set()), gate.draft_id in _unfinished) if {
+unbacked[index] := _flaw(object.get(_decisions, [gate.draft_id], set()), gate.draft_id in _unfinished) if {
 	some index, gate in input.record.publish_gates
 	gate.status == "approved"
 }

@@ -10,7 +10,6 @@ record(type, fields) := {
 	"type": type,
 	"record": fields,
 	"pointer": "",
-	"audience": "public",
 	"shape": {field: _shape(value) | some field, value in fields},
 }
 

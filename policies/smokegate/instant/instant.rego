@@ -31,7 +31,6 @@ _pattern := concat("", [
 ])
 
 _past_month_end(year, month, day) if {
-	day > "28"
 	_days(to_number(year), _number(month), _number(day)) >= _days(to_number(year), _number(month) + 1, 1)
 }
 

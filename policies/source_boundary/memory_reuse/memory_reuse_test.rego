@@ -13,6 +13,7 @@ test_boundaries[name] if {
 			{"material_memory": [{"source_item_id": "s", "reuse_boundary": "private_owner_gate_required"}]},
 			[],
 		],
+		"blocked": [{"material_memory": [{"source_item_id": "s", "reuse_boundary": "blocked"}]}, []],
 		"prohibited": [{"material_memory": [{"source_item_id": "s", "reuse_boundary": "do not reuse"}]}, []],
 		"open": [
 			{"material_memory": [{"source_item_id": "s", "reuse_boundary": "demo_only"}]},

@@ -21,6 +21,13 @@ test_uses[name] if {
 			},
 			["draft_items/0/source_map/0/use"],
 		],
+		"metadata rewritten": [
+			{
+				"source_items": [{"source_item_id": "s", "allowed_use": "metadata_only"}],
+				"draft_items": [{"source_map": [{"source_item_id": "s", "use": "rewritten"}]}],
+			},
+			["draft_items/0/source_map/0/use"],
+		],
 		"metadata quoted": [
 			{
 				"source_items": [{"source_item_id": "s", "allowed_use": "metadata_only"}],

@@ -10,7 +10,6 @@ import data.smokegate.sources
 answers contains say.decision("the source's owner", input.record.trial_id, [
 	"Approve or reject reading the metadata of ", say.first(input.record, ["surface", "tool_hint"], "this source"),
 ]) if {
-	input.type == "connector_trial_v0"
 	input.record.requires_user_gate == true
 }
 

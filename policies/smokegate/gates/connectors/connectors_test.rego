@@ -69,6 +69,19 @@ test_open_trial if {
 	} with input as record
 }
 
+test_open_tool if {
+	record := given.record("connector_trial_v0", {
+		"trial_id": "t",
+		"tool_hint": "reader",
+		"requires_user_gate": false,
+		"trial_state": "ready_for_metadata_trial",
+	})
+	_said == {
+		{"question": "agent", "subject": "t", "text": "Observe the metadata of reader; no login, no posting"},
+		{"question": "meanwhile", "subject": "t", "text": "Observe the metadata of reader; no login, no posting"},
+	} with input as record
+}
+
 test_idle_trial if {
 	record := given.record("connector_trial_v0", {
 		"trial_id": "t",

@@ -30,24 +30,19 @@ answers contains say.decision("the source's owner", input.record.source_item_id,
 }
 
 answers contains say.decision("the user", input.record.angle_id, ["Choose this angle for drafting, or reject it"]) if {
-	input.type == "angle_candidate_v0"
 	input.record.decision in {"hold", "needs_review"}
 }
 
-answers contains say.answer("validation", input.record.draft_id, [input.record.validation_surface]) if {
-	input.type == "draft_item_v0"
-}
+answers contains say.answer("validation", input.record.draft_id, [input.record.validation_surface])
 
 answers contains say.decision("the user", input.record.gate_id, [
 	"Approve, deny or send back draft ", input.record.draft_id, " before it is posted",
 	say.clause("; review ", input.record, "required_review"),
 ]) if {
-	input.type == "publish_gate_v0"
 	input.record.status == "blocked_until_user_approval"
 }
 
 answers contains say.answer("blocked", input.record.draft_id, ["Posting it, ", reason]) if {
-	input.type == "publish_gate_v0"
 	reason := {
 		"blocked_until_user_approval": "until the user approves",
 		"needs_revision": "until it is revised and approved",

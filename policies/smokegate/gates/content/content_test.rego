@@ -171,6 +171,30 @@ test_approved if {
 	_said == set() with input as record
 }
 
+test_candidate_naming_a_source if {
+	record := given.record("content_ops_todo_candidate", {"source_item_id": "s", "source_status": "unpublished"})
+	_said == set() with input as record
+}
+
+test_queued_draft if {
+	record := given.record("content_ops_queue_item", {
+		"item_id": "i",
+		"state": "draft",
+		"revision": 1,
+		"item_kind": "post",
+	})
+	_said == {
+		{"question": "agent", "subject": "i", "text": "Finish it and submit it for review"},
+		{"question": "blocked", "subject": "i", "text": "Delivering it, until this revision is approved"},
+		{
+			"question": "drafts",
+			"subject": "i",
+			"state": "ready_to_draft",
+			"text": "Finish it and submit it for review",
+		},
+	} with input as record
+}
+
 test_user_candidate if {
 	record := given.record("content_ops_todo_candidate", {
 		"role": "user",

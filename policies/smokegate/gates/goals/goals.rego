@@ -10,7 +10,7 @@ answers contains _at(todo, say.decision("the user", todo.todo_id, [_text(todo)])
 
 answers contains _at(todo, say.answer("blocked", todo.todo_id, [_text(todo), " (", reason, ")"])) if {
 	some todo in _agent_todos
-	reason := min(_holds[todo.path])
+	reason := min(object.get(_holds, [todo.path], set()))
 }
 
 answers contains _at(todo, say.answer("agent", todo.todo_id, [
@@ -25,7 +25,7 @@ answers contains _at(todo, say.answer("agent", todo.todo_id, [
 answers contains _at(todo, say.answer("meanwhile", todo.todo_id, [_text(todo)])) if {
 	some todo in _free_todos
 	todo.goal in _waiting_goals
-	not _goal_gates[todo.goal]
+	object.get(_goal_gates, todo.goal, false) == false
 }
 
 answers contains _at(gate, say.answer("meanwhile", gate.todo_id, [_side_work])) if {
@@ -104,7 +104,6 @@ _is_todo(view) if view.schema_version in {"todo_item_v0", "todo_handoff_gate_v1"
 _is_todo(view) if {
 	not view.schema_version
 	view.task_class
-	view.status
 }
 
 _open_todos contains object.union(todo, {"goal": goal, "path": array.concat(_goal_path(goal), min(views)[0])}) if {
@@ -126,7 +125,7 @@ _agent_todos := _open_todos - _user_todos
 
 _free_todos contains todo if {
 	some todo in _agent_todos
-	not _holds[todo.path]
+	object.get(_holds, [todo.path], false) == false
 }
 
 _for_user(todo) if todo.role == "user"
@@ -160,12 +159,12 @@ _scoped_gates[[gate.goal, held, name]] contains gate.todo_id if {
 	is_string(name)
 }
 
-_first_gate[scope] := min(gates) if some scope, gates in _scoped_gates
+_first_gates := {scope: min(gates) | some scope, gates in _scoped_gates}
 
 _holds[todo.path] contains say.sentence(["waits on ", gate]) if {
 	some todo in _agent_todos
 	some field in ["claimed_by", "todo_id"]
-	gate := _first_gate[[todo.goal, field, todo[field]]]
+	gate := _first_gates[[todo.goal, field, todo[field]]]
 }
 
 _holds[todo.path] contains "marked as blocked" if {

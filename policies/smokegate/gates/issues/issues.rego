@@ -13,7 +13,6 @@ answers contains say.answer("handles", _subject, [
 ])
 
 answers contains say.answer("handles", source.reference, [say.plain(source.source_kind), trust]) if {
-	input.type == "issue_fix_repository_context_v0"
 	some source in input.record.sources
 	trust := say.clause(", ", source, "trust")
 }
@@ -33,7 +32,6 @@ answers contains say.answer("validation", _work, [input.record.validation_surfac
 answers contains say.answer("validation", "the fix", [input.record.command_label])
 
 answers contains say.answer("validation", _subject, [input.record.validation.label, status]) if {
-	input.type == "issue_fix_outcome_case_v0"
 	status := say.plain(say.clause(": ", input.record.validation, "status"))
 }
 

@@ -19,13 +19,11 @@ answers contains say.answer("blocked", "capabilities", ["Work that needs ", inpu
 }
 
 answers contains say.decision("the operator", input.record.gate, [question]) if {
-	input.type == "operator_gate"
 	input.record.decision == "defer"
 	question := say.first(input.record, ["operator_question"], "Approve or reject it")
 }
 
 answers contains say.answer(question, input.record.gate, [outcome, reason]) if {
-	input.type == "operator_gate"
 	reason := say.clause(": ", input.record, "reason_summary")
 	[question, outcome] := {"approve": ["agent", "Approved"], "reject": ["blocked", "Rejected"]}[input.record.decision]
 }

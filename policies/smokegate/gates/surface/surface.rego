@@ -15,8 +15,8 @@ answers contains {
 	"text": next_step,
 	"path": ["draft_items", index],
 } if {
-	some index, draft in input.record.draft_items
-	state := _state(_facts[index])
+	some index, state in _states
+	draft := input.record.draft_items[index]
 	next_step := _next_steps[state]
 }
 
@@ -39,8 +39,9 @@ answers contains object.union(answer, {"path": ["angle_candidates", index]}) if 
 }
 
 answers contains object.union(answer, {"path": ["draft_items", index]}) if {
-	some index, draft in input.record.draft_items
-	_state(_facts[index]) in {"ready_to_draft", "waiting_for_feedback"}
+	some index, state in _states
+	state in {"ready_to_draft", "waiting_for_feedback"}
+	draft := input.record.draft_items[index]
 	answer := say.answer("agent", draft.draft_id, ["Draft or rewrite it from its sources; stop before posting"])
 }
 
@@ -56,15 +57,16 @@ _angles[angle.angle_id] contains angle.decision if some angle in input.record.an
 
 _gates[gate.gate_id] contains gate.status if {
 	some index, gate in input.record.publish_gates
-	not approvals.unbacked[index]
+	object.get(approvals.unbacked, index, "") == ""
 }
 
-_facts[index] := {
+# Looking up one key of a partial rule runs the rule again; object.get builds it once.
+_states[index] := _state({
 	"state": object.get(draft, "state", ""),
 	"withheld": {entry.source_item_id | some entry in draft.source_map; entry.source_item_id in sources.withheld},
-	"angle": {decision | some decision in _angles[draft.angle_id]},
-	"gate": {status | some status in _gates[draft.publish_gate_id]},
-} if {
+	"angle": object.get(_angles, object.get(draft, "angle_id", null), set()),
+	"gate": object.get(_gates, object.get(draft, "publish_gate_id", null), set()),
+}) if {
 	some index, draft in input.record.draft_items
 	is_object(draft)
 }

@@ -83,6 +83,7 @@ test_angles if {
 			{"angle_id": "private", "decision": "draft", "source_item_ids": ["p"]},
 			{"angle_id": "h", "decision": "hold", "source_item_ids": []},
 			{"angle_id": "n", "decision": "needs_review"},
+			{"angle_id": "r", "decision": "reject", "source_item_ids": []},
 			{"angle_id": "a", "decision": "draft", "source_item_ids": []},
 		],
 		"draft_items": [
