@@ -35,6 +35,6 @@ warn contains {"msg": "the case records no consent", "path": ["consent"]} if {
 
 _consents[field] := _answer(input.record[field]) if some field in ["consent", "consent_status", "showcase_consent"]
 
-_answer(consent) := consent.status
-
-_answer(consent) := consent if not "status" in {key | some key, _ in consent}
+_answer(consent) := status if {
+	status := consent.status
+} else := consent
