@@ -81,9 +81,9 @@ func (s *Store) read(file string) ([]byte, error) {
 		case err != nil:
 			return nil, err
 		case at != file && !info.IsDir(), at == file && !info.Mode().IsRegular():
-			return nil, &report.Problem{Message: at + " is not a plain file or folder of the kind a golden needs", Hint: "remove it; links are not followed here"}
-		case at == file && info.Size() > int64(s.Limits.FileMB)<<20:
-			return nil, &report.Problem{Message: fmt.Sprintf("%s is over the limit of %d MB", file, s.Limits.FileMB), Hint: config.RaiseHint("file_mb")}
+			return nil, &report.Problem{Message: at + " is in the way of a golden", Hint: "a golden is a regular file under plain folders; links are not followed"}
+		case at == file && info.Size() > int64(s.Limits.FileBytes()):
+			return nil, s.Limits.TooLarge(file)
 		}
 	}
 	return os.ReadFile(s.abs(file))
@@ -111,7 +111,7 @@ func (s *Store) Update(snapshots []Snapshot, vet func(file string, content []byt
 	for i, snapshot := range snapshots {
 		if content := contents[snapshot.File]; content != nil && !s.settled[snapshot.File] {
 			if err := atomicfile.WriteBytes(s.abs(snapshot.File), content); err != nil {
-				return written, i, fmt.Errorf("cannot write %s: %w", snapshot.File, err)
+				return written, i, fmt.Errorf("cannot write %s: %s", snapshot.File, report.Reason(err))
 			}
 			written = append(written, snapshot.File)
 		}
@@ -140,6 +140,10 @@ func (s *Store) plan(snapshot Snapshot, contents map[string][]byte, vet func(str
 		mismatch.Hint = "-select what they share, -mask what varies, or give each a golden of its own"
 		return mismatch
 	}
-	contents[snapshot.File] = append([]byte{}, snapshot.content(old)...)
-	return vet(snapshot.File, contents[snapshot.File])
+	content := []byte(snapshot.content(old))
+	if len(content) > s.Limits.FileBytes() {
+		return s.Limits.TooLarge(snapshot.File)
+	}
+	contents[snapshot.File] = content
+	return vet(snapshot.File, content)
 }

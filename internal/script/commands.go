@@ -11,7 +11,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/diff"
 	"github.com/smokegate/smokegate/internal/report"
 )
@@ -37,6 +36,7 @@ var commands = map[string]command{
 	"cmpenv":  {"[!] cmpenv SRC FILE", (*session).cmdCmp},
 	"env":     {"env NAME=VALUE...", (*session).cmdEnv},
 	"exec":    {"[!] exec PROGRAM [ARG...] [&|&NAME&]", (*session).cmdExec},
+	"go":      {"[!] go SUBCOMMAND [ARG...]", (*session).cmdGo},
 	"golden":  {"golden [-select PATH]... [-mask PATH]... SRC NAME", (*session).cmdGolden},
 	"json":    {"[!] json SRC PATH [== != < <= > >= =~ VALUE]", (*session).cmdJSON},
 	"kill":    {"kill [-INT|-KILL] [NAME]", (*session).cmdKill},
@@ -130,8 +130,8 @@ func (s *session) checkReadable(c call, name string) error {
 	if !info.Mode().IsRegular() {
 		return &report.Problem{Message: name + " is a pipe, a socket or a device", Hint: "read it with a program, which the time limit can end"}
 	}
-	if limit := s.runner.config.Limits.FileMB; info.Size() > int64(limit)<<20 {
-		return cannotRun(&report.Problem{Message: fmt.Sprintf("%s is over the limit of %d MB", name, limit), Hint: config.RaiseHint("file_mb")})
+	if limits := s.runner.config.Limits; info.Size() > int64(limits.FileBytes()) {
+		return cannotRun(limits.TooLarge(name))
 	}
 	return nil
 }

@@ -44,7 +44,18 @@ func (s *session) cmdJSON(c call) error {
 			expectation = "not " + expectation
 		}
 	}
-	return fmt.Errorf("%s is %s, expected %s", path, s.show(got, path), strings.TrimPrefix(expectation, "== "))
+	return unexpected(path, s.show(got, path), strings.TrimPrefix(expectation, "== "))
+}
+
+// messageWidth is the most of two values that reads well in one line.
+const messageWidth = 120
+
+func unexpected(path, got, want string) error {
+	if len(got)+len(want) <= messageWidth {
+		return fmt.Errorf("%s is %s, expected %s", path, got, want)
+	}
+	shown := fmt.Sprintf("- %s: %s\n+ %s: %s\n", path, diff.Narrow(want, got), path, diff.Narrow(got, want))
+	return &stepError{err: fmt.Errorf("%s is not as expected", path), diff: shown}
 }
 
 func (s *session) cmdCapture(c call) error {
@@ -103,7 +114,7 @@ func (s *session) operand(written string) document.Value {
 }
 
 func (s *session) show(value document.Value, path string) string {
-	return diff.Narrow(diff.Show(value, path[strings.LastIndexByte(path, '.')+1:], s.clean), "")
+	return diff.Show(value, path[strings.LastIndexByte(path, '.')+1:], s.clean)
 }
 
 // compare has an error for a question that has no answer, so that "!" cannot turn it into a pass.

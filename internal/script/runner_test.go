@@ -105,7 +105,7 @@ var verdicts = map[string]string{
 	"[windows] exec true":                "skipped a condition kept",
 
 	"exec echo a &\nexec echo b &b&\nwait b\nstdout b\nwait\nstdout a": "passed",
-	"! exec sleep 300 &s&\nkill -INT s\nwait s":                        "passed",
+	"! exec sleep 300 &s&\nkill -KILL s\nwait s":                       "passed",
 	"exec sleep 300 &":                            "passed",
 	"exec sleep 300 &\nkill\nwait":                "failed 3: sleep was ended by a signal",
 	"exec false &\nwait":                          "failed 2: false exited with status 1",

@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -48,11 +47,8 @@ func Load(root, file string) (*Script, error) {
 	} else if err == nil {
 		data, err = os.ReadFile(name)
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	if err != nil {
-		return nil, &report.Problem{File: file, Message: "cannot read the scenario: " + err.Error()}
+		return nil, &report.Problem{File: file, Message: "cannot read the scenario: " + report.Reason(err)}
 	}
 	return Parse(file, data)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/jsonvalue"
 	"github.com/smokegate/smokegate/internal/loopx"
 	"github.com/smokegate/smokegate/internal/report"
@@ -58,10 +59,11 @@ func (s Set) Find(name string) (Transport, error) {
 // Receive takes what a program printed, and returns its shape and the answer that
 // it delivers. Output that is not JSON has no shape.
 func (t Transport) Receive(stdout string, place loopx.Place) (config.Shape, string, error) {
-	if !jsonvalue.OpensContainer(stdout) {
+	text := document.Decode([]byte(stdout))
+	if !jsonvalue.OpensContainer(text) {
 		return "", stdout, nil
 	}
-	reference, isReference := loopx.ParseReference(stdout, place.Limits)
+	reference, isReference := loopx.ParseReference(text, place.Limits)
 	switch {
 	case !isReference && t.accepts(config.ShapeInline):
 		return config.ShapeInline, stdout, nil
