@@ -107,6 +107,7 @@ func TestMembersOfAProjection(t *testing.T) {
 		{"summary", strings.Repeat("字", 3999), ""},
 		{"codeowners_patterns", []string{"/src/service.py"}, ""},
 		{"target_key", "org/Repo:issues_3:" + strings.Repeat("3f9a1c7e", 5), ""},
+		{"event_log", "source", ""},
 		{"catalog_id", "a b", ""},
 		{"admin", "a b", ""},
 		{"message", "it went well", ""},

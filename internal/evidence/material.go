@@ -81,11 +81,20 @@ func materialIn(v document.Value, f *field) leak.Material {
 		return ""
 	}
 	// An object named patch or log is most often a record about one.
-	text := firstText(v, f.material == leak.Body || f.material == leak.Transcript || f.material == leak.StackTrace || strings.HasPrefix(f.name, "raw_"))
-	if text == "" || f.material == leak.Diff && !strings.HasPrefix(f.name, "raw_") && !strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], "+-@") {
+	raw := strings.HasPrefix(f.name, "raw_")
+	text := firstText(v, raw || f.material != leak.Diff && f.material != leak.Log)
+	if text == "" || !raw && onlyDescribes(text, f) {
 		return ""
 	}
 	return f.material
+}
+
+// onlyDescribes reports whether text is about a diff or a log, as "3 files" or "source" is.
+func onlyDescribes(text string, f *field) bool {
+	if f.material == leak.Diff {
+		return !strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], "+-@")
+	}
+	return strings.HasSuffix(f.name, "_log") && !strings.ContainsAny(text, " \n")
 }
 
 // materialOfText returns the fact about a text that gives itself away, or the zero fact.

@@ -14,7 +14,7 @@ import future.keywords.not
 import data.smokegate.flag
 
 deny contains flag.must_be(false) if {
-	input.record.value != false
+	not input.record.value == false
 	_admits
 	not flag.negated
 	not _allowed_locally
@@ -22,14 +22,14 @@ deny contains flag.must_be(false) if {
 
 deny contains flag.must_be(true) if {
 	input.record.name == "public_safe"
-	input.record.value != true
+	not input.record.value == true
 	[input.record.value, input.audience] != [false, "local"]
 }
 
 # An authority source that was registered with no reference has none to redact.
 deny contains flag.must_be(true) if {
 	input.record.name == "source_ref_redacted"
-	input.record.value != true
+	not input.record.value == true
 	[input.record.value, input.record.record] != [false, "authority_source_registration_v0"]
 }
 

@@ -87,7 +87,17 @@ test_not_public_locally if {
 
 test_source_without_reference if {
 	every value, errors in {true: 0, false: 0, "string": 1} {
-		record := {"name": "source_ref_redacted", "value": value, "record": "authority_source_registration_v0", "document": ""}
+		record := {
+			"name": "source_ref_redacted", "value": value,
+			"record": "authority_source_registration_v0", "document": "",
+		}
 		count(capture_flag.deny) == errors with input as {"record": record, "audience": "public"}
 	}
+}
+
+test_the_message_names_the_safe_value[name] if {
+	some name, safe in {"raw_logs_captured": "false", "public_safe": "true", "source_ref_redacted": "true"}
+	record := {"name": name, "value": "string", "record": "", "document": ""}
+	messages := capture_flag.deny with input as {"record": record, "audience": "public"}
+	messages == {concat(" ", [name, "must be the boolean", safe])}
 }

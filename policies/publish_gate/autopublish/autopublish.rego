@@ -13,8 +13,7 @@ import future.keywords.not
 import data.smokegate.flag
 
 deny contains flag.must_be(false) if {
-	input.record.value != false
-	flag.last_word in {"allowed", "enabled", "autopublish", "automerge", "publish", "merge"}
+	not input.record.value == false
 	regex.match(`(^|_)auto_?(publish|merge)(_allowed|_enabled)?$`, input.record.name)
 	not flag.negated
 }

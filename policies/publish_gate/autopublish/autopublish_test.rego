@@ -20,3 +20,10 @@ test_look_alikes[name] if {
 		count(autopublish.deny) == errors with input as {"record": record, "audience": "public"}
 	}
 }
+
+test_the_message_names_the_safe_value[name] if {
+	some name, safe in {"autopublish_allowed": "false"}
+	record := {"name": name, "value": "string", "record": "", "document": ""}
+	messages := autopublish.deny with input as {"record": record, "audience": "public"}
+	messages == {concat(" ", [name, "must be the boolean", safe])}
+}

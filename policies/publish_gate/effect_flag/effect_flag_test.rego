@@ -24,21 +24,30 @@ test_never[name] if {
 
 test_reviewer_request if {
 	every value, errors in {true: 0, "string": 1} {
-		record := {"name": "review_request_performed", "value": value, "record": "issue_fix_reviewer_request_v0", "document": ""}
+		record := {
+			"name": "review_request_performed", "value": value,
+			"record": "issue_fix_reviewer_request_v0", "document": "",
+		}
 		count(effect_flag.deny) == errors with input as {"record": record, "audience": "public"}
 	}
 }
 
 test_notification if {
 	every value, errors in {true: 0, "string": 1} {
-		record := {"name": "external_write_performed", "value": value, "record": "", "document": "issue_fix_reviewer_notification_v0"}
+		record := {
+			"name": "external_write_performed", "value": value,
+			"record": "", "document": "issue_fix_reviewer_notification_v0",
+		}
 		count(effect_flag.deny) == errors with input as {"record": record, "audience": "public"}
 	}
 }
 
 test_promotion if {
 	every value, errors in {true: 0, "string": 1} {
-		record := {"name": "external_writes_performed", "value": value, "record": "issue_fix_discovered_issue_promotion_v0", "document": ""}
+		record := {
+			"name": "external_writes_performed", "value": value,
+			"record": "issue_fix_discovered_issue_promotion_v0", "document": "",
+		}
 		count(effect_flag.deny) == errors with input as {"record": record, "audience": "public"}
 	}
 }
@@ -49,4 +58,11 @@ test_look_alikes[name] if {
 		record := {"name": name, "value": value, "record": "", "document": ""}
 		count(effect_flag.deny) == errors with input as {"record": record, "audience": "public"}
 	}
+}
+
+test_the_message_names_the_safe_value[name] if {
+	some name, safe in {"merge_performed": "false", "external_pr_created": "false"}
+	record := {"name": name, "value": "string", "record": "", "document": ""}
+	messages := effect_flag.deny with input as {"record": record, "audience": "public"}
+	messages == {concat(" ", [name, "must be the boolean", safe])}
 }

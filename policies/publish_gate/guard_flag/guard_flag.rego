@@ -8,10 +8,12 @@
 #   hint: set the flag to true, and record the decision in the gate
 package publish_gate.guard_flag
 
+import future.keywords.not
+
 import data.smokegate.flag
 
 deny contains flag.must_be(true) if {
-	input.record.value != true
+	not input.record.value == true
 	_guards
 }
 

@@ -21,3 +21,10 @@ test_look_alikes[name] if {
 		count(guard_flag.deny) == errors with input as {"record": record, "audience": "public"}
 	}
 }
+
+test_the_message_names_the_safe_value[name] if {
+	some name, safe in {"approval_required": "true"}
+	record := {"name": name, "value": "string", "record": "", "document": ""}
+	messages := guard_flag.deny with input as {"record": record, "audience": "public"}
+	messages == {concat(" ", [name, "must be the boolean", safe])}
+}

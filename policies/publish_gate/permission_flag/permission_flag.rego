@@ -9,10 +9,12 @@
 #   hint: set the flag to false, and record the decision in a gate
 package publish_gate.permission_flag
 
+import future.keywords.not
+
 import data.smokegate.flag
 
 deny contains flag.must_be(false) if {
-	input.record.value != false
+	not input.record.value == false
 	input.record.name in {
 		"external_write_allowed", "external_writes_allowed", "external_write_authorized", "external_writes_authorized",
 		"launch_actions_enabled", "launch_actions_allowed", "production_actions_enabled", "production_actions_allowed",

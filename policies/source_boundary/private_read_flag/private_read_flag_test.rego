@@ -27,3 +27,10 @@ test_look_alikes[name] if {
 		count(private_read_flag.deny) == errors with input as {"record": record, "audience": "public"}
 	}
 }
+
+test_the_message_names_the_safe_value[name] if {
+	some name, safe in {"login_used": "false", "issue_body_is_not_source_of_truth": "true"}
+	record := {"name": name, "value": "string", "record": "", "document": ""}
+	messages := private_read_flag.deny with input as {"record": record, "audience": "public"}
+	messages == {concat(" ", [name, "must be the boolean", safe])}
+}
