@@ -79,6 +79,8 @@ func materialIn(v document.Value, f *field) leak.Material {
 		return leak.Transcript
 	case f.material == "":
 		return ""
+	case v.Kind() == document.String && namesText(f) && isBareName(v.Text()):
+		return f.material
 	}
 	// An object named patch or log is most often a record about one.
 	raw := strings.HasPrefix(f.name, "raw_")
@@ -87,6 +89,17 @@ func materialIn(v document.Value, f *field) leak.Material {
 		return ""
 	}
 	return f.material
+}
+
+// namesText reports whether a field is named for the very text of a source.
+func namesText(f *field) bool {
+	return slices.Contains([]string{"body", "text", "content", "transcript"}, f.name[strings.LastIndexByte(f.name, '_')+1:])
+}
+
+// isBareName reports whether text is words joined like a label's, none of which says that something was left out.
+func isBareName(text string) bool {
+	leftOut := func(word string) bool { return word == "metadata" || word == "gated" || leak.IsPlaceholder(word) }
+	return strings.Contains(text, "_") && !strings.ContainsAny(text, " /:.${<") && !slices.ContainsFunc(leak.Words(text), leftOut)
 }
 
 // onlyDescribes reports whether text is about a diff or a log, as "3 files" or "source" is.

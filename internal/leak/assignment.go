@@ -35,11 +35,12 @@ func assignedAfter(text string, at, limit int) (assignment, bool) {
 	a := assignment{nameEnd: nameBytes.end(text, at+1, longestName)}
 	from := closerBytes.end(text, a.nameEnd, 4)
 	i := blanks.end(text, from, 40)
-	if oneOf(byteAt(text, i), ",(") {
+	switch {
+	case oneOf(byteAt(text, i), ",("):
 		i++
-	} else if hasPrefixFold(text[i:], "value=") {
+	case hasPrefixFold(text[i:], "value="):
 		i += len("value=")
-	} else {
+	default:
 		i = operatorBytes.end(text, skipType(text, i), 3)
 	}
 	i = blanks.end(text, i, 40)
@@ -93,7 +94,11 @@ func bareLength(run string) int {
 		run = run[:i]
 	}
 	run, _, _ = strings.Cut(run, "%0A")
-	if run != "" && oneOf(run[0], "[{|") {
+	// Chinese and Japanese go on with no space.
+	if i := strings.IndexFunc(run, func(r rune) bool { return r >= '\u2000' }); i > 0 {
+		run = run[:i]
+	}
+	if run != "" && oneOf(run[0], "[{|") || hasPrefixFold(run, "%5b") {
 		return 0
 	}
 	return len(strings.TrimRight(run, ".:}]"))
@@ -173,7 +178,8 @@ func findBearer(text string, at int, scope Scope) (Match, int) {
 	end := bearerBytes.end(text, start, len(text))
 	value := strings.TrimRight(text[start:end], ".")
 	naming := namesLabelOrSecret
-	if len(value) >= 16 {
+	// In prose the next word is a short and plain one, as in "bearer token".
+	if len(value) >= 16 || len(value) >= 8 && text[at] == 'B' && strings.ContainsAny(value, "._-") {
 		naming = namesToken
 	}
 	if !naming.holds(value, scope) {

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 )
 
@@ -89,7 +88,7 @@ func decodeText(run string) (string, bool) {
 }
 
 func isPrintable(data []byte) bool {
-	return !slices.ContainsFunc(data, func(c byte) bool { return c > '~' || c < ' ' && !strings.Contains("\t\r\n", string(c)) })
+	return !slices.ContainsFunc(data, func(c byte) bool { return c > '~' || c < ' ' && !oneOf(c, "\t\r\n") })
 }
 
 func isSecret(match Match) bool { return match.Kind.Secret() }

@@ -84,6 +84,7 @@ func TestSecretsInAnyText(t *testing.T) {
 			"Authorization: Bearer «ºrandom»", "Authorization: Token «ºhex»", "Authorization: Basic «ºbasic»", "curl -H 'X-Key: «ºrandom»' x.test", "curl -u kim:¦«hunter2x» https://x.test",
 			"TOKEN_GITHUB=«ºrandom»", `#define API_KEY "«ºrandom»"`, `setPassword("«ºrandom»")`, `<add key="ApiKey" value="«ºrandom»"/>`, "«ºhexed»",
 			`"tokens": ["«ºrandom»"]`, "token=«"+strings.Repeat("ºrandom", 20)+"» next",
+			"用 token=«ºrandom»登录。",
 			"machine x.test login kim pass¦word «ºrandom»", "a tic¦ket «T123456»", "«B#¦abcd» B#aaaa",
 		)
 		expect(t, scope, URLPassword, "postgres:¦//app:«hunter2x»@db.example.com/app", `redis:¦\/\/:«p4ss@word»@example.com`, "«next=ºescaped»")
@@ -117,7 +118,7 @@ func TestWhatOnlyAProjectionIsSearchedFor(t *testing.T) {
 			"«10.0.0.5».", "https://«192.168.1.9»:8443/x", "«172.16.0.1»-«172.31.0.1»", "«169.254.10.7»", "«100.64.0.1»", "http://[«fd12:3456::1»]/",
 			"https://«localhost»/x", "http://«127.0.0.1»:80", "http://[«::1»]:80", "«db.prod.internal»", "«nas.local»:445", "http://«buildbox»/job", "«git.acme.example»",
 		},
-		Credential:  {"password=«swordfish»", `"token": "«abcdef»"`, "- secret: «tuesday»", "Bearer «abc12345»"},
+		Credential:  {"password=«swordfish»", `"token": "«abcdef»"`, "- secret: «tuesday»", "Bearer «abc12345»", "Bearer «abc.def.ghi»"},
 		URLPassword: {"https://user:«pass»@example.com"},
 	} {
 		expect(t, Projection, kind, cases...)
@@ -152,7 +153,7 @@ func TestRedactionFindsTheMiddleOfAKey(t *testing.T) {
 
 func TestWords(t *testing.T) {
 	for name, want := range map[string]string{
-		"rawBody": "raw body", "RAW-BODY": "raw body", "raw.body ": "raw body", "HTTPResponseBody": "http response body", "userIDs": "user ids", "sha256Sum": "sha256 sum", "": "",
+		"rawBody": "raw body", "RAW-BODY": "raw body", "raw.body_": "raw body", "HTTPResponseBody": "http response body", "userIDs": "user ids", "sha256Sum": "sha256 sum", "": "",
 	} {
 		if got := strings.Join(Words(name), " "); got != want {
 			t.Errorf("%q: got %q, want %q", name, got, want)

@@ -127,7 +127,7 @@ func (n Naming) fits(value string, scope Scope) bool {
 	spaced := strings.ContainsAny(value, " \t\n")
 	switch {
 	case scope > Text && n == namesPassword:
-		return len(value) >= 3
+		return value != ""
 	case spaced || strings.Contains(value, "://") || hasPrefixFold(value, "sha256:"):
 		return false
 	case n == namesLabelOrSecret && len(value) == 16 && strings.Trim(value, hexDigits) == "":
