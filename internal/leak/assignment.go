@@ -1,12 +1,6 @@
 package leak
 
-import (
-	"encoding/base64"
-	"net/url"
-	"strings"
-
-	"github.com/agnivade/levenshtein"
-)
+import "strings"
 
 const (
 	longestName = 64
@@ -18,7 +12,10 @@ const (
 var (
 	closerBytes   = setOf(quotes + `\]*`)
 	operatorBytes = setOf("=:>?|")
-	bareBytes     = printableExcept(quotes + `\,;<>()`)
+	pairBytes     = setOf(",:{ ")
+	// layoutBytes are white space and the marks of lists, blocks and diffs.
+	layoutBytes = setOf(" \t\r\n+-|>")
+	bareBytes   = printableExcept(quotes + `\,;<>()`)
 )
 
 // assignment is a name, an operator and a value in any of the usual syntaxes.
@@ -26,6 +23,8 @@ type assignment struct {
 	nameEnd    int
 	start, end int
 	quoted     bool
+	// inList says that the value is the first in brackets.
+	inList bool
 	// operator is as written, with its blanks.
 	operator string
 }
@@ -36,10 +35,11 @@ func assignedAfter(text string, at, limit int) (assignment, bool) {
 	from := closerBytes.end(text, a.nameEnd, 4)
 	i := blanks.end(text, from, 40)
 	switch {
+	case pairedValue(text, i) > 0:
+		from = pairedValue(text, i)
+		i = from + 1
 	case oneOf(byteAt(text, i), ",("):
 		i++
-	case hasPrefixFold(text[i:], "value="):
-		i += len("value=")
 	default:
 		i = operatorBytes.end(text, skipType(text, i), 3)
 	}
@@ -47,7 +47,37 @@ func assignedAfter(text string, at, limit int) (assignment, bool) {
 	if a.operator = text[from:i]; i == from {
 		return a, false
 	}
-	return a, a.readValue(text, i, limit)
+	return a, a.readValue(text, a.skipOpening(text, i), limit)
+}
+
+// pairedValue returns the offset of the operator if a member named value comes
+// next, as in {"name": "API_TOKEN", "value": ...}, or else zero.
+func pairedValue(text string, i int) int {
+	if i = layoutBytes.end(text, pairBytes.end(text, i, 4), 64); oneOf(byteAt(text, i), quotes) {
+		i++
+	}
+	if !hasPrefixFold(text[i:], "value") {
+		return 0
+	}
+	if i = closerBytes.end(text, i+len("value"), 1); !oneOf(byteAt(text, i), ":=") {
+		return 0
+	}
+	return i
+}
+
+// skipOpening passes what opens a list or a block of YAML, up to the first value in it.
+func (a *assignment) skipOpening(text string, i int) int {
+	if byteAt(text, i) == '[' {
+		first := layoutBytes.end(text, i+1, 64)
+		if a.inList = byteAt(text, first) == '"'; a.inList {
+			return first
+		}
+	}
+	// A line that ends in a colon is mostly followed by more keys.
+	if first := layoutBytes.end(text, i, 64); strings.Contains(text[i:first], "\n") && (strings.HasSuffix(text[:first], " - ") || oneOf(text[i], "|>-")) {
+		return first
+	}
+	return i
 }
 
 // skipType passes the type in "name: type = value" and "name type = value".
@@ -63,9 +93,6 @@ func skipType(text string, i int) int {
 }
 
 func (a *assignment) readValue(text string, i, limit int) bool {
-	if strings.HasPrefix(text[i:], `["`) {
-		i++ // the first of a list
-	}
 	escaped := byteAt(text, i) == '\\'
 	if (escaped || oneOf(byteAt(text, i), "bfru@")) && oneOf(byteAt(text, i+1), quotes) {
 		i++
@@ -124,15 +151,16 @@ func findAssignment(text string, at int, scope Scope) (Match, int) {
 	if naming == namesLabelOrSecret && oneOf(byteAt(text, nameStart-1), "?&") && scope == Text && strings.HasSuffix(name, "_token") {
 		return Match{}, a.nameEnd // sites put tokens of their own into the links that they offer for sharing
 	}
+	judgedAs := scope
 	switch a.certainty(text, nameStart) {
 	case noAssignment:
 		return Match{}, a.nameEnd
 	case maybeCode:
-		naming, scope = min(naming, namesToken), Text
+		naming, judgedAs = min(naming, namesToken), Text
 	case inProse:
-		scope = Text
+		judgedAs = Text
 	}
-	match, ok := naming.Match(value, scope)
+	match, ok := naming.Match(value, judgedAs)
 	if !ok {
 		return Match{}, a.nameEnd
 	}
@@ -140,6 +168,10 @@ func findAssignment(text string, at int, scope Scope) (Match, int) {
 		a, _ = assignedAfter(text, at, len(text))
 	}
 	match.Start, match.End = a.start, max(a.end, a.start+len(value))
+	if a.inList && scope == Redaction {
+		rest, _, _ := strings.Cut(text[match.End:min(match.End+longestValue, len(text))], "]")
+		match.End += max(strings.LastIndexByte(rest, '"'), 0)
+	}
 	return match, match.End
 }
 
@@ -169,61 +201,4 @@ func (a assignment) certainty(text string, nameStart int) int {
 	default:
 		return inProse
 	}
-}
-
-var bearerBytes = setOf(alphanumeric + "_.-+/=~")
-
-func findBearer(text string, at int, scope Scope) (Match, int) {
-	start := blanks.end(text, at+len("bearer"), 8)
-	end := bearerBytes.end(text, start, len(text))
-	value := strings.TrimRight(text[start:end], ".")
-	naming := namesLabelOrSecret
-	// In prose the next word is a short and plain one, as in "bearer token".
-	if len(value) >= 16 || len(value) >= 8 && text[at] == 'B' && strings.ContainsAny(value, "._-") {
-		naming = namesToken
-	}
-	if !naming.holds(value, scope) {
-		return Match{}, start
-	}
-	return Match{Kind: Credential, Detector: "bearer-token", Start: start, End: start + len(value), vagueness: byPosition}, start
-}
-
-func findBasic(text string, at int, scope Scope) (Match, int) {
-	start := at + len("basic ")
-	end := base64Bytes.end(text, start, longestValue)
-	decoded, _ := base64.RawStdEncoding.DecodeString(text[start:end]) // what decodes is enough to judge by
-	if _, password, ok := strings.Cut(string(decoded), ":"); !ok || !isPrintable(decoded) || !namesPassword.holds(password, scope) {
-		return Match{}, start
-	}
-	return Match{Kind: Credential, Detector: "basic-auth", Start: start, End: padding.end(text, end, 2), vagueness: byPosition}, start
-}
-
-var userInfoBytes = printableExcept("\"`/?#<>\\")
-
-func findURLPassword(text string, at int, scope Scope) (Match, int) {
-	start := at + len("://")
-	if text[at+1] == '\\' {
-		start = at + len(`:\/\/`)
-	}
-	authority := text[start:userInfoBytes.end(text, start, 1024)]
-	userInfo := authority[:max(strings.LastIndexByte(authority, '@'), 0)]
-	user, password, _ := strings.Cut(userInfo, ":")
-	match := Match{Kind: URLPassword, Detector: "url-password", Start: start + len(user) + 1, End: start + len(userInfo), vagueness: byPosition}
-	if namesKey.holds(user, Text) || len(user) >= 32 && namesToken.holds(user, Text) && password != "" {
-		match.Start = start // a token in the place of the user
-		return match, start
-	}
-	if decoded, err := url.PathUnescape(password); err == nil {
-		password = decoded
-	}
-	if password == "" || IsPlaceholder(password) || scope == Text && (len(password) < 5 || isDummy(password) || password == user || spellsPassword(password)) {
-		return Match{}, start
-	}
-	return match, start
-}
-
-// spellsPassword reports whether value is the word itself with one character
-// changed or added, as the manuals and tests of URL parsers have it.
-func spellsPassword(value string) bool {
-	return !hasDigit(value) && levenshtein.ComputeDistance(value, "password") <= 1
 }
