@@ -82,6 +82,25 @@ func TestPanicCostsOneScenario(t *testing.T) {
 	}
 }
 
+func TestHealthAcceptsAnIDThatWasRedacted(t *testing.T) {
+	dir := shellProject(t, map[string]string{"ghp_" + "Qm7Zr2Lx9Tb4Vc8Nd1Ks" + "5Hw3Jf6Yp0Ug2Ea7" + ".sh": "exit 0"})
+	r := runIn(t, dir, harness.RunOptions{})
+	data, err := json.Marshal(r)
+	if err != nil || !strings.Contains(r.Scenarios[0].ID, "redacted") {
+		t.Fatal(r.Scenarios, err)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "run.json"), data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	project, err := harness.Open(harness.Options{Dir: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if joined := project.Health(t.Context(), harness.HealthOptions{Reports: []string{"run.json"}}); joined.Status != harness.Passed {
+		t.Error(joined.Problems)
+	}
+}
+
 // recorder stands in for *testing.T, and leaves out the subtests named in without.
 type recorder struct {
 	name    string

@@ -23,49 +23,51 @@ wait
 
 func TestInterruptLeavesAReportAndNothingElse(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
-		t.Run(signal.String(), func(t *testing.T) {
-			dir, temp := t.TempDir(), t.TempDir()
-			for name, text := range map[string]string{
-				"smokegate.yaml": `suites: {fleet: {scripts: ["*.sh"], command: [sh], transport: none}}`,
-				"a.sh":           "exit 0", "b.sh": hang, "c.sh": "exit 0",
-			} {
-				if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
-					t.Fatal(err)
-				}
-			}
-			cmd := smokegate(t, dir, "run", "--jobs", "1", "--retries", "1", "--report", "json=report.json")
-			cmd.Env = append(os.Environ(), "TMPDIR="+temp)
-			if err := cmd.Start(); err != nil {
-				t.Fatal(err)
-			}
-			pids := strings.Fields(await(t, filepath.Join(dir, "pids")))
-			if err := cmd.Process.Signal(signal); err != nil {
-				t.Fatal(err)
-			}
-			if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 2 {
-				t.Errorf("ended with %v, want exit 2", err)
-			}
+		t.Run(signal.String(), func(t *testing.T) { interrupt(t, signal) })
+	}
+}
 
-			r := readReport(t, filepath.Join(dir, "report.json"))
-			var got []string
-			for _, s := range r.Scenarios {
-				got = append(got, fmt.Sprint(s.Status, " ", s.Unfinished))
-			}
-			if want := "[passed false error true skipped true]"; fmt.Sprint(got) != want {
-				t.Fatalf("got %v, want %s", got, want)
-			}
-			if failure := r.Scenarios[1].Failure; !strings.Contains(failure.StdoutExcerpt, "output so far") {
-				t.Errorf("the output was lost: %+v", failure)
-			}
-			for _, pid := range pids {
-				if alive(pid) {
-					t.Errorf("process %s is still running", pid)
-				}
-			}
-			if left, err := os.ReadDir(temp); err != nil || len(left) > 0 {
-				t.Errorf("left behind: %v, %v", left, err)
-			}
-		})
+func interrupt(t *testing.T, signal syscall.Signal) {
+	dir, temp := t.TempDir(), t.TempDir()
+	for name, text := range map[string]string{
+		"smokegate.yaml": `suites: {fleet: {scripts: ["*.sh"], command: [sh], transport: none}}`,
+		"a.sh":           "exit 0", "b.sh": hang, "c.sh": "exit 0",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	cmd := smokegate(t, dir, "run", "--jobs", "1", "--retries", "1", "--report", "json=report.json")
+	cmd.Env = append(os.Environ(), "TMPDIR="+temp)
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	pids := strings.Fields(await(t, filepath.Join(dir, "pids")))
+	if err := cmd.Process.Signal(signal); err != nil {
+		t.Fatal(err)
+	}
+	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 2 {
+		t.Errorf("ended with %v, want exit 2", err)
+	}
+
+	r := readReport(t, filepath.Join(dir, "report.json"))
+	var got []string
+	for _, s := range r.Scenarios {
+		got = append(got, fmt.Sprint(s.Status, " ", s.Unfinished))
+	}
+	if want := "[passed false error true skipped true]"; fmt.Sprint(got) != want {
+		t.Fatalf("got %v, want %s", got, want)
+	}
+	if failure := r.Scenarios[1].Failure; !strings.Contains(failure.StdoutExcerpt, "output so far") {
+		t.Errorf("the output was lost: %+v", failure)
+	}
+	for _, pid := range pids {
+		if alive(pid) {
+			t.Errorf("process %s is still running", pid)
+		}
+	}
+	if left, err := os.ReadDir(temp); err != nil || len(left) > 0 {
+		t.Errorf("left behind: %v, %v", left, err)
 	}
 }
 

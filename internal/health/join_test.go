@@ -88,7 +88,7 @@ func marshal(t testing.TB, source Source) []byte {
 
 func TestNoPrefixOfAReportParses(t *testing.T) {
 	data := marshal(t, sweepOf(2, 1)[0])
-	for length := range len(data) {
+	for length := range data {
 		if _, err := parse(data[:length]); err == nil || !strings.Contains(err.Error(), "cut off") {
 			t.Fatalf("the first %d bytes gave %v", length, err)
 		}

@@ -63,7 +63,11 @@ func Load(dir string, paths []string, limits config.Limits) ([]Source, error) {
 }
 
 func jsonFiles(path string) (files []string, inFolder bool, err error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, false, err
+	}
+	if !info.IsDir() {
 		return []string{path}, false, nil
 	}
 	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {

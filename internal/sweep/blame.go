@@ -54,17 +54,7 @@ func (s *sweep) settleGuard(ctx context.Context) error {
 	g.look(ctx)
 	suspects := g.suspects
 	g.suspects = map[string][]*task{}
-	suspected := map[*task]bool{}
-	for _, tasks := range suspects {
-		for _, t := range tasks {
-			suspected[t] = true
-		}
-	}
-	for _, t := range s.tasks {
-		if suspected[t] && ctx.Err() == nil {
-			s.runAlone(ctx, t, slices.Collect(maps.Keys(suspects)))
-		}
-	}
+	s.runSuspects(ctx, suspects)
 	for t, files := range g.changedBy {
 		blame(t.result, files)
 		for _, file := range files {
@@ -79,6 +69,31 @@ func (s *sweep) settleGuard(ctx context.Context) error {
 		return fmt.Errorf("cannot tell whether tracked files changed: %w", cmp.Or(g.err, err))
 	}
 	return nil
+}
+
+func (s *sweep) runSuspects(ctx context.Context, suspects map[string][]*task) {
+	if len(suspects) == 0 || ctx.Err() != nil {
+		return
+	}
+	suspected := map[*task]bool{}
+	for _, tasks := range suspects {
+		for _, t := range tasks {
+			suspected[t] = true
+		}
+	}
+	changed := slices.Collect(maps.Keys(suspects))
+	s.Progress(report.Event{Kind: report.EventPlanned, Total: len(suspected), Jobs: 1})
+	for _, t := range s.tasks {
+		if !suspected[t] || ctx.Err() != nil {
+			continue
+		}
+		shown := *t.result
+		s.Progress(report.Event{Kind: report.EventStarted, Scenario: &shown})
+		if s.runAlone(ctx, t, changed); len(s.guard.changedBy[t]) > 0 {
+			shown.Status = report.OutcomeFailed
+		}
+		s.Progress(report.Event{Kind: report.EventFinished, Scenario: &shown})
+	}
 }
 
 // runAlone runs t once more, only to see what it writes.

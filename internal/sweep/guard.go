@@ -47,20 +47,18 @@ func newGuard(start *tree, files []string) *guard {
 	return g
 }
 
-func (g *guard) enter(t *task) {
+// watch calls run, and reports whether t is already known to have changed a tracked file.
+func (g *guard) watch(ctx context.Context, t *task, run func()) bool {
 	if g == nil {
-		return
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.running[t] = true
-}
-
-// leave reports whether t is already known to have changed a tracked file.
-func (g *guard) leave(ctx context.Context, t *task) bool {
-	if g == nil {
+		run()
 		return false
 	}
+	g.mu.Lock()
+	g.running[t] = true
+	g.mu.Unlock()
+
+	run()
+
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	delete(g.running, t)

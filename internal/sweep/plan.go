@@ -39,6 +39,10 @@ func plan(r *report.Report, entries []Entry, o *Options) []*task {
 	for _, slot := range shard.Split(ids, o.Shard.Count, o.Timings) {
 		e := &entries[slot.Item]
 		all[slot.Item].ID = e.ID
+		if redact := o.Script.Redact; redact != nil {
+			// The digest is checked against IDs as a report shows them.
+			all[slot.Item].ID = redact(e.ID)
+		}
 		if o.Shard.Count > 0 {
 			all[slot.Item].Shard = slot.Shard
 		}

@@ -23,7 +23,7 @@ const (
 	defaultSetupTimeout = 15 * time.Minute
 )
 
-// Options says how to run scenarios. The zero value runs them all, once each.
+// Options says how to run scenarios. Zero values run them all, once each.
 type Options struct {
 	// Script is passed on to each scenario. Run sets its Config.
 	Script  script.Options
@@ -156,20 +156,22 @@ func (s *sweep) runAll(ctx context.Context) {
 }
 
 func (s *sweep) runTask(ctx context.Context, t *task) {
-	s.guard.enter(t)
 	defer func() {
 		if cause := recover(); cause != nil {
 			t.result.Status, t.result.Failure = report.OutcomeError, &report.Failure{Message: fmt.Sprint("running it crashed: ", cause)}
 		}
-		if changedFiles := s.guard.leave(ctx, t); changedFiles || t.result.Red() && t.result.Quarantine == "" {
+		if t.result.Red() && t.result.Quarantine == "" {
 			s.failed.Store(true)
 		}
 	}()
 	s.Progress(report.Event{Kind: report.EventStarted, Scenario: t.result})
-	if t.broken == nil {
-		s.try(ctx, t)
+	shown := t.result
+	if t.broken == nil && s.guard.watch(ctx, t, func() { s.try(ctx, t) }) {
+		// The result itself is changed once all of its files are known.
+		shown = &report.Scenario{ID: t.ID, Status: report.OutcomeFailed, Seconds: t.result.Seconds}
+		s.failed.Store(true)
 	}
-	s.Progress(report.Event{Kind: report.EventFinished, Scenario: t.result})
+	s.Progress(report.Event{Kind: report.EventFinished, Scenario: shown})
 }
 
 // try runs t until it has a verdict or no retries are left.

@@ -141,7 +141,7 @@ func runAlike(a, b *suite, file string) bool {
 }
 
 func underTransports(entries []Entry, wanted []string) ([]Entry, error) {
-	if slices.Contains(wanted, "") || entries[0].broken != nil {
+	if unreadable := entries[0].broken != nil; unreadable || slices.Contains(wanted, "") {
 		return entries, nil
 	}
 	for _, transport := range wanted {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/smokegate/smokegate/internal/config"
@@ -36,7 +37,9 @@ func (s *sweep) quarantine() {
 
 // warnOfUnusedGoldens is for a run of the whole scenarios folder.
 func (s *sweep) warnOfUnusedGoldens() error {
-	if !isFolder(os.DirFS(s.cfg.Root), golden.Folder) {
+	// Beside nothing but adopted scripts, a folder of that name is someone else's.
+	ours := slices.ContainsFunc(s.tasks, func(t *task) bool { return t.job.Script != nil })
+	if !ours || !isFolder(os.DirFS(s.cfg.Root), golden.Folder) {
 		return nil
 	}
 	used := map[string]bool{}
