@@ -10,13 +10,15 @@ package contract.duplicate_id
 
 import future.keywords.not
 
+import data.smokegate.lists
 import data.smokegate.table
 
 deny contains {"msg": sprintf("an earlier entry of %s has the same ID", [list]), "path": path} if {
-	some list, key in table.row.ids
+	some list, ids in lists.ids
 	entries := input.record[list]
 	is_array(entries)
-	count({_id(entry, key) | some entry in entries}) < count(entries)
+	count(ids) < count(entries)
+	key := table.row.ids[list]
 
 	# Sorting brings equal IDs together, earliest first.
 	sorted := sort([[id, index] | some index, entry in entries; id := _id(entry, key); is_string(id)])

@@ -10,11 +10,12 @@ package contract.reference
 
 import future.keywords.not
 
+import data.smokegate.lists
 import data.smokegate.table
 
 deny contains {"msg": sprintf("%s names no entry of %s", [link.field, concat(" or ", link.to)]), "path": path} if {
 	some link in table.row.references
-	dangling := _cited(link) - {id | some list in link.to; some id in _ids[list]}
+	dangling := _cited(link) - union({lists.ids[list] | some list in link.to})
 	count(dangling) > 0
 
 	# A broken list has its own finding, which would otherwise repeat for every reference.
@@ -27,14 +28,17 @@ deny contains {"msg": sprintf("%s names no entry of %s", [link.field, concat(" o
 	trim_space(id) != ""
 }
 
-_ids[list] := {entry[key] | some entry in input.record[list]} if some list, key in table.row.ids
-
 _broken(list) if {
 	table.row.required[list]
 	not table.well_typed(list)
 }
 
-_cited(link) := {id | some id in _places(link)}
+# Most records have no dangling reference, so the IDs are first gathered without their places.
+_cited(link) := {id | id := input.record[link.from][_][link.within][_][link.field]} if {
+	link.within
+} else := {id | id := input.record[link.from][_][link.field][_]} if {
+	link.each
+} else := {id | id := input.record[link.from][_][link.field]}
 
 _places(link) := {[link.from, index, link.field]: id |
 	some index, entry in input.record[link.from]
