@@ -71,6 +71,10 @@ func Take(file, source, output string, view View, limits config.Limits) (Snapsho
 }
 
 func takeJSON(file, text string, whole document.Value, view View, limits config.Limits) (Snapshot, error) {
+	// Only an escape could hide a path from a search of the whole text.
+	if len(view.Mask)+len(view.Select) == 0 && !strings.Contains(text, `\`) && view.Placeholders(text) == text {
+		return Snapshot{File: file, value: whole}, nil
+	}
 	masked := map[int]bool{}
 	for _, mask := range view.Mask {
 		offsets, err := jsonvalue.Offsets(text, mask)

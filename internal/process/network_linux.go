@@ -31,7 +31,7 @@ func newNetwork() (*network, error) {
 		n.close()
 		return nil, &report.Problem{
 			Message: "cannot set up loopback-only networking: " + err.Error(),
-			Hint:    "it needs a network namespace: run as root, or as unshare --map-current-user --keep-caps smokegate run",
+			Hint:    "a network namespace needs CAP_SYS_ADMIN, which a user gets with: unshare --map-current-user --keep-caps smokegate run",
 		}
 	}
 	return n, nil

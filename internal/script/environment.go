@@ -74,7 +74,7 @@ func (s *session) newEnvironment() environment {
 		temp, locale = folders.work, "C.UTF-8"
 	}
 	own := environment{"WORK": folders.work, "HOME": folders.home, "TMPDIR": temp, "PROJECT": r.root}
-	e := environment{"PATH": r.searchPath, "LANG": locale, "LC_ALL": locale, "TZ": "UTC", "DO_NOT_TRACK": "1"}
+	e := environment{"PATH": r.path.whole, "LANG": locale, "LC_ALL": locale, "TZ": "UTC", "DO_NOT_TRACK": "1"}
 	maps.Copy(e, own)
 	if onWindows {
 		maps.Copy(e, environment{"USERPROFILE": folders.home, "TMP": temp, "TEMP": temp})
@@ -88,13 +88,8 @@ func (s *session) newEnvironment() environment {
 		}
 	}
 	// A layer or pass_env may have replaced PATH, which the run's own folders always lead.
-	if e["PATH"] != r.searchPath {
-		e["PATH"] = joinPath(r.leadingPath, e["PATH"])
+	if e["PATH"] != r.path.whole {
+		e["PATH"] = joinPath(r.path.leading, e["PATH"])
 	}
 	return e
-}
-
-func joinPath(lists ...string) string {
-	// An empty entry would stand for the current folder.
-	return strings.Join(slices.DeleteFunc(lists, func(list string) bool { return list == "" }), string(os.PathListSeparator))
 }

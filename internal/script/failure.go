@@ -118,23 +118,25 @@ func (s *session) clean(text string) string {
 
 // A program's first lines say what it is doing, and its last what went wrong.
 const (
-	excerptHead = 1000
-	excerptTail = 3000
+	headLines, headBytes = 10, 1000
+	tailLines, tailBytes = 40, 3000
 )
 
 // excerpt keeps both ends of a long text, which must be redacted already.
 func excerpt(text string) string {
-	if len(text) <= excerptHead+excerptTail {
+	if len(text) <= headBytes+tailBytes && strings.Count(text, "\n") <= headLines+tailLines {
 		return text
 	}
-	head, tail := text[:excerptHead], text[len(text)-excerptTail:]
-	if end := strings.LastIndexByte(head, '\n'); end > 0 {
-		head = head[:end]
+	// The last piece is a line that was cut off, or all the lines past the first few.
+	heads := strings.SplitAfterN(text[:min(len(text), headBytes)], "\n", headLines+1)
+	head := strings.Join(heads[:max(1, len(heads)-1)], "")
+	tails := slices.Collect(strings.Lines(text[max(len(head), len(text)-tailBytes):]))
+	tail := strings.Join(tails[max(0, len(tails)-tailLines):], "")
+	hidden := len(text) - len(head) - len(tail)
+	if hidden == 0 {
+		return text
 	}
-	if _, lines, ok := strings.Cut(tail, "\n"); ok && len(lines) > excerptTail/2 {
-		tail = lines
-	}
-	return fmt.Sprintf("%s\n... %d bytes are not shown ...\n%s", strings.ToValidUTF8(head, ""), len(text)-len(head)-len(tail), strings.ToValidUTF8(tail, ""))
+	return strings.ToValidUTF8(fmt.Sprintf("%s\n... %d bytes are not shown ...\n%s", strings.TrimSuffix(head, "\n"), hidden, tail), "")
 }
 
 // shortCommand names a leftover by its command line, without the folders of its paths.

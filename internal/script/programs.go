@@ -36,7 +36,7 @@ type reply struct {
 }
 
 func (s *session) start(args []string, dir string) (*running, error) {
-	path, err := process.Find(args[0], dir, s.env["PATH"])
+	path, err := s.runner.path.find(args[0], dir, s.env["PATH"])
 	if err != nil {
 		hint := "check its name; to skip where it is not installed, add: needs " + args[0]
 		if filepath.Base(args[0]) != args[0] {
@@ -59,7 +59,7 @@ func (s *session) start(args []string, dir string) (*running, error) {
 	s.stdin = ""
 	// A program in the scenario's own folders is part of the scenario.
 	if !strings.HasPrefix(path, s.folders.top+string(filepath.Separator)) {
-		s.result.Programs = appendNew(s.result.Programs, report.Program{Name: filepath.Base(path), SHA256: s.runner.digest(path)})
+		s.result.Programs = appendNew(s.result.Programs, report.Program{Name: filepath.Base(path), SHA256: s.runner.path.digest(path)})
 	}
 	return &running{Program: program, name: args[0], dir: dir}, nil
 }

@@ -3,15 +3,9 @@ package script
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
-	"runtime/debug"
-	"sync"
 
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/golden"
@@ -33,12 +27,8 @@ type Runner struct {
 	transports    transport.Set
 	goldens       *golden.Store
 	pool          *folderPool
-	// leadingPath is the part of searchPath that goes ahead of the caller's PATH.
-	leadingPath, searchPath string
-
-	setup *process.Group
-	// digests maps an executable's path to a func() string that gives its SHA-256.
-	digests sync.Map
+	path          *searchPath
+	setup         *process.Group
 }
 
 // NewRunner prepares a run. The caller must Close the runner.
@@ -59,42 +49,10 @@ func NewRunner(options Options) (*Runner, error) {
 	if r.pool, err = newFolderPool(); err != nil {
 		return nil, &report.Problem{Message: "cannot make a folder for the scenarios: " + err.Error(), Hint: "set TMPDIR to a folder that can be written"}
 	}
-	if r.leadingPath, err = r.offerSelf(); err != nil {
+	if r.path, err = newSearchPath(filepath.Join(r.pool.parent, "bin"), r.root, cfg.Path); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
-	for _, folder := range cfg.Path {
-		if !filepath.IsAbs(folder) {
-			folder = filepath.Join(r.root, folder)
-		}
-		r.leadingPath = joinPath(r.leadingPath, folder)
-	}
-	r.searchPath = joinPath(r.leadingPath, os.Getenv("PATH"))
 	return r, nil
-}
-
-// offerSelf returns a folder that holds this executable as smokegate and nothing
-// else, or "" if this executable is a program that embeds the harness.
-func (r *Runner) offerSelf() (string, error) {
-	if build, ok := debug.ReadBuildInfo(); !ok || build.Path != "github.com/smokegate/smokegate/cmd/smokegate" {
-		return "", nil
-	}
-	self, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	folder := filepath.Join(r.pool.parent, "bin")
-	if err := os.Mkdir(folder, 0o700); err != nil {
-		return "", err
-	}
-	if !onWindows {
-		return folder, os.Symlink(self, filepath.Join(folder, "smokegate"))
-	}
-	// On Windows a symbolic link takes a privilege.
-	data, err := os.ReadFile(self)
-	if err != nil {
-		return "", err
-	}
-	return folder, os.WriteFile(filepath.Join(folder, "smokegate.exe"), data, 0o700)
 }
 
 // Close ends what Setup left running and removes the runner's folder. No job may be running.
@@ -129,24 +87,4 @@ func guarded(do func() error) (err error) {
 		}
 	}()
 	return do()
-}
-
-// digest returns the SHA-256 of an executable, or "" if it may be run but not read.
-func (r *Runner) digest(path string) string {
-	known, ok := r.digests.Load(path)
-	if !ok {
-		known, _ = r.digests.LoadOrStore(path, sync.OnceValue(func() string {
-			file, err := os.Open(path)
-			if err != nil {
-				return ""
-			}
-			defer file.Close()
-			hash := sha256.New()
-			if _, err := io.Copy(hash, file); err != nil {
-				return ""
-			}
-			return hex.EncodeToString(hash.Sum(nil))
-		}))
-	}
-	return known.(func() string)()
 }

@@ -32,7 +32,7 @@ func (r *Runner) Setup(ctx context.Context, command []string) error {
 }
 
 func (r *Runner) runSetup(ctx context.Context, command []string) (exit process.Exit, err error) {
-	path, err := process.Find(command[0], r.root, r.searchPath)
+	path, err := process.Find(command[0], r.root, r.path.whole)
 	if err != nil {
 		return exit, err
 	}
@@ -47,7 +47,7 @@ func (r *Runner) runSetup(ctx context.Context, command []string) (exit process.E
 			env.set(name, value)
 		}
 	}
-	env["PATH"], env["PWD"], env["PROJECT"] = r.searchPath, r.root, r.root
+	env["PATH"], env["PWD"], env["PROJECT"] = r.path.whole, r.root, r.root
 	program, err := r.setup.Start(process.Command{Path: path, Args: append([]string{path}, command[1:]...), Dir: r.root, Env: env.list()})
 	if err != nil {
 		return exit, err

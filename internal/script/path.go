@@ -1,0 +1,109 @@
+package script
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/smokegate/smokegate/internal/process"
+)
+
+// searchPath is the PATH of a run, and what is known of the programs on it.
+type searchPath struct {
+	// whole is leading, the run's own folders, and then the caller's.
+	whole, leading, callers string
+	// installed maps a name to its executable in the caller's folders, which
+	// scenarios do not change. It is nil if one of them is relative.
+	installed *sync.Map
+	// digests maps an executable to a func() string that gives its SHA-256.
+	digests sync.Map
+}
+
+func newSearchPath(selfFolder, root string, configured []string) (*searchPath, error) {
+	leading, err := offerSelf(selfFolder)
+	for _, folder := range configured {
+		if !filepath.IsAbs(folder) {
+			folder = filepath.Join(root, folder)
+		}
+		leading = joinPath(leading, folder)
+	}
+	p := &searchPath{leading: leading, callers: os.Getenv("PATH")}
+	p.whole = joinPath(p.leading, p.callers)
+	if !slices.ContainsFunc(filepath.SplitList(p.callers), func(folder string) bool { return !filepath.IsAbs(folder) }) {
+		p.installed = new(sync.Map)
+	}
+	return p, err
+}
+
+func joinPath(lists ...string) string {
+	// An empty entry would stand for the current folder.
+	return strings.Join(slices.DeleteFunc(lists, func(list string) bool { return list == "" }), string(os.PathListSeparator))
+}
+
+// offerSelf makes folder hold this executable as smokegate, and nothing else. It
+// returns folder, or "" if this executable is a program that embeds the harness.
+func offerSelf(folder string) (string, error) {
+	if build, ok := debug.ReadBuildInfo(); !ok || build.Path != "github.com/smokegate/smokegate/cmd/smokegate" {
+		return "", nil
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	if err := os.Mkdir(folder, 0o700); err != nil {
+		return "", err
+	}
+	if !onWindows {
+		return folder, os.Symlink(self, filepath.Join(folder, "smokegate"))
+	}
+	// On Windows a symbolic link takes a privilege.
+	data, err := os.ReadFile(self)
+	if err != nil {
+		return "", err
+	}
+	return folder, os.WriteFile(filepath.Join(folder, "smokegate.exe"), data, 0o700)
+}
+
+// find is process.Find, for a scenario whose PATH is now current.
+func (p *searchPath) find(name, dir, current string) (string, error) {
+	if current != p.whole || p.installed == nil || filepath.Base(name) != name {
+		return process.Find(name, dir, current)
+	}
+	if found, err := process.Find(name, dir, p.leading); err == nil {
+		return found, nil
+	}
+	if found, ok := p.installed.Load(name); ok {
+		return found.(string), nil
+	}
+	found, err := process.Find(name, dir, p.callers)
+	if err == nil {
+		p.installed.Store(name, found)
+	}
+	return found, err
+}
+
+// digest returns the SHA-256 of an executable, or "" if it may be run but not read.
+func (p *searchPath) digest(path string) string {
+	known, ok := p.digests.Load(path)
+	if !ok {
+		known, _ = p.digests.LoadOrStore(path, sync.OnceValue(func() string {
+			file, err := os.Open(path)
+			if err != nil {
+				return ""
+			}
+			defer file.Close()
+			hash := sha256.New()
+			if _, err := io.Copy(hash, file); err != nil {
+				return ""
+			}
+			return hex.EncodeToString(hash.Sum(nil))
+		}))
+	}
+	return known.(func() string)()
+}
