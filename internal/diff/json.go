@@ -115,12 +115,5 @@ func (c *comparison) describe(v document.Value) (place, text string) {
 	if place = quoted[1 : len(quoted)-1]; place == "" {
 		place = "(root)"
 	}
-	return place, Show(v, v.Key().Text(), c.redact)
-}
-
-// Show returns v as one redacted line of JSON. The key that it stands under can
-// be the only sign that it is a secret.
-func Show(v document.Value, key string, redact func(string) string) string {
-	label := jsonvalue.Quote(key) + ": "
-	return strings.TrimPrefix(redact(label+jsonvalue.Printer{}.Print(v)), label)
+	return place, Show(v, nameOf(v), c.redact)
 }

@@ -41,6 +41,7 @@ type View struct {
 	Mask, Select []string
 	// Placeholders replaces the scenario's own paths in a text.
 	Placeholders func(string) string
+	Redact       func(string) string
 }
 
 // Snapshot is output in the form in which it is compared with the golden File.
@@ -95,7 +96,7 @@ func takeJSON(file, text string, whole document.Value, view View, limits config.
 		steady := view.Placeholders(v.Text())
 		return steady, steady != v.Text()
 	}}.Print(whole)
-	text, err := selection(text, view.Select)
+	text, err := selection(text, view, limits)
 	if err != nil {
 		return Snapshot{}, err
 	}
@@ -104,18 +105,25 @@ func takeJSON(file, text string, whole document.Value, view View, limits config.
 }
 
 // selection returns an object that has each path as a key, or all of text if there is no path.
-func selection(text string, paths []string) (string, error) {
-	if len(paths) == 0 {
+func selection(text string, view View, limits config.Limits) (string, error) {
+	if len(view.Select) == 0 {
 		return text, nil
 	}
-	members := make([]string, len(paths))
-	for i, each := range paths {
+	whole, err := jsonvalue.Parse("the output", text, limits)
+	if err != nil {
+		return "", err
+	}
+	members := make([]string, len(view.Select))
+	for i, each := range view.Select {
 		found, err := jsonvalue.Get(text, each)
 		if err == nil && found == "" {
 			err = jsonvalue.Missing(text, each)
 		}
 		if err != nil {
 			return "", fmt.Errorf("-select: %w", err)
+		}
+		if name := diff.LostSecretName(whole, text, each, view.Redact); name != "" {
+			return "", &report.Problem{Message: fmt.Sprintf("-select %s takes a secret out from under its name, %s", each, name), Hint: "-mask it too"}
 		}
 		members[i] = jsonvalue.Quote(each) + ":" + found
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/report"
 	"github.com/smokegate/smokegate/internal/suggest"
 )
@@ -53,6 +54,32 @@ func Offsets(text, path string) ([]int, error) {
 		}
 	}
 	return offsets, nil
+}
+
+// Locate returns the values that path names in whole, which is text parsed. A
+// path that computes its result names none.
+func Locate(whole document.Value, text, path string) []document.Value {
+	offsets, _ := Offsets(text, path)
+	var found []document.Value
+	// Both the offsets and the walk go in reading order.
+	slices.Sort(offsets)
+	var walk func(document.Value)
+	walk = func(v document.Value) {
+		if len(found) == len(offsets) {
+			return
+		}
+		if v.Offset() == offsets[len(found)] {
+			found = append(found, v)
+		}
+		for _, member := range v.Members() {
+			walk(member)
+		}
+		for _, element := range v.Elements() {
+			walk(element)
+		}
+	}
+	walk(whole)
+	return found
 }
 
 // Missing explains that path names nothing in text, with the key that was probably meant.

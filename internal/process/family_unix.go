@@ -108,10 +108,11 @@ func (f *family) members() []member {
 			children[process.parent] = append(children[process.parent], process)
 		}
 	}
-	for i := 0; i < len(members); i++ {
-		for _, child := range children[members[i].pid] {
+	for searched := 0; searched < len(members); {
+		for _, child := range children[members[searched].pid] {
 			add(child)
 		}
+		searched++
 	}
 	// The table can be out of reach, as without /proc; the programs are still ours to end.
 	for pid, running := range leaders {

@@ -178,7 +178,7 @@ func readEntry(pid int) (process entry, live bool) {
 		return value
 	}
 	isThread := number(fieldExitSignal) == -1
-	isDead := strings.Contains("ZX", fields[0]) && number(fieldThreads) <= 1
+	isDead := (fields[0] == "Z" || fields[0] == "X") && number(fieldThreads) <= 1
 	return entry{
 		pid:     pid,
 		parent:  int(number(fieldParent)),

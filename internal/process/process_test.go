@@ -15,10 +15,9 @@ import (
 	"time"
 )
 
-func newGroup(t *testing.T, options Options) *Group {
+func newGroup(t *testing.T) *Group {
 	t.Helper()
-	options.OutputMB = 1
-	group, err := NewGroup(options)
+	group, err := NewGroup(Options{OutputMB: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +71,7 @@ func needLinux(t *testing.T, programs ...string) {
 
 func TestCancellingEndsTheTreeAndKeepsItsOutput(t *testing.T) {
 	t.Parallel()
-	group := newGroup(t, Options{})
+	group := newGroup(t)
 	ready := t.TempDir() + "/ready"
 	program := shell(t, group, "trap '' TERM; sleep 300 & echo $!; : >"+ready+"; wait")
 	ctx, cancel := context.WithCancel(t.Context())
@@ -91,7 +90,7 @@ func TestCancellingEndsTheTreeAndKeepsItsOutput(t *testing.T) {
 
 func TestHeldOutputIsReported(t *testing.T) {
 	t.Parallel()
-	group := newGroup(t, Options{})
+	group := newGroup(t)
 	exit, err := shell(t, group, "sleep 300 & echo $!").Wait(t.Context())
 	if !errors.Is(err, ErrOutputHeld) || exit.Code != 0 {
 		t.Errorf("got %v and %+v", err, exit)
@@ -103,7 +102,7 @@ func TestHeldOutputIsReported(t *testing.T) {
 
 func TestOutputIsBounded(t *testing.T) {
 	t.Parallel()
-	group := newGroup(t, Options{})
+	group := newGroup(t)
 	defer group.Close()
 	exit, err := shell(t, group, "yes >&2").Wait(t.Context())
 	if err == nil || !strings.Contains(err.Error(), "1 MB") || len(exit.Stderr) != 1<<20 {
@@ -123,7 +122,7 @@ func TestDetachedProcessesEndWithTheirOwnGroupOnly(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			ours, theirs := newGroup(t, Options{}), newGroup(t, Options{})
+			ours, theirs := newGroup(t), newGroup(t)
 			our, their := detach(t, ours, script), detach(t, theirs, script)
 			if leftovers := ours.Close(); len(leftovers) != 1 || !strings.HasSuffix(leftovers[0], "sleep 300") && !strings.Contains(leftovers[0], "setsid") {
 				t.Errorf("leftovers are %q", leftovers)
@@ -163,7 +162,7 @@ func TestCleanProgramsSideBySideLeaveNothing(t *testing.T) {
 		t.Run(strconv.Itoa(worker), func(t *testing.T) {
 			t.Parallel()
 			for range 20 {
-				group := newGroup(t, Options{})
+				group := newGroup(t)
 				if got := output(t, group, "echo a | cat"); got != "a" {
 					t.Errorf("output is %q", got)
 				}
@@ -185,7 +184,7 @@ func TestLoopbackOnly(t *testing.T) {
 		t.Skip(err)
 	}
 	defer group.Close()
-	plain := newGroup(t, Options{})
+	plain := newGroup(t)
 	defer plain.Close()
 	const namespace = "readlink /proc/self/ns/net"
 	first, second, outside := output(t, group, namespace), output(t, group, namespace), output(t, plain, namespace)

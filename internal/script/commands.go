@@ -124,7 +124,7 @@ func (s *session) readFile(c call, name string) (string, error) {
 // and size. Whether it exists is left to the reader.
 func (s *session) checkReadable(c call, name string) error {
 	info, err := os.Stat(c.MkAbs(name))
-	if err != nil || info.IsDir() || name == os.DevNull {
+	if found := err == nil; !found || info.IsDir() || name == os.DevNull {
 		return nil
 	}
 	if !info.Mode().IsRegular() {

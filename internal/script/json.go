@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -38,13 +39,14 @@ func (s *session) cmdJSON(c call) error {
 	if holds != c.negated {
 		return nil
 	}
+	name := cmp.Or(diff.LostSecretName(s.jsonValue, s.jsonText, path, s.runner.redact), path)
 	expectation := "nothing"
 	if !asksPresence {
-		if expectation = c.args[2] + " " + s.show(s.operand(c.args[3]), path); c.negated {
+		if expectation = c.args[2] + " " + diff.Show(s.operand(c.args[3]), name, s.clean); c.negated {
 			expectation = "not " + expectation
 		}
 	}
-	return unexpected(path, s.show(got, path), strings.TrimPrefix(expectation, "== "))
+	return unexpected(path, diff.Show(got, name, s.clean), strings.TrimPrefix(expectation, "== "))
 }
 
 // messageWidth is the most of two values that reads well in one line.
@@ -83,11 +85,12 @@ func (s *session) lookUp(c call, source, path string) (document.Value, error) {
 		return document.Value{}, err
 	}
 	limits := s.runner.config.Limits
-	if text = document.Decode([]byte(text)); text == "" || text != s.validJSON {
-		if _, err := jsonvalue.Parse(source, text, limits); err != nil {
+	if text = document.Decode([]byte(text)); text == "" || text != s.jsonText {
+		whole, err := jsonvalue.Parse(source, text, limits)
+		if err != nil {
 			return document.Value{}, fmt.Errorf("not valid JSON: %w", err)
 		}
-		s.validJSON = text
+		s.jsonText, s.jsonValue = text, whole
 	}
 	found, err := jsonvalue.Get(text, path)
 	if err != nil || found == "" {
@@ -97,7 +100,7 @@ func (s *session) lookUp(c call, source, path string) (document.Value, error) {
 }
 
 func (s *session) missing(source, path string) error {
-	err := jsonvalue.Missing(s.validJSON, path)
+	err := jsonvalue.Missing(s.jsonText, path)
 	if source == "stdout" && s.last.shape == config.ShapeReference && !slices.Contains(s.transport.Accepts, config.ShapeReference) {
 		return hinted(err, "the reply is a reader reference and not the answer; declare: transport inline, or: transport reference")
 	}
@@ -111,10 +114,6 @@ func (s *session) operand(written string) document.Value {
 		value, _ = jsonvalue.Parse("", jsonvalue.Quote(written), s.runner.config.Limits) // a quoted string parses
 	}
 	return value
-}
-
-func (s *session) show(value document.Value, path string) string {
-	return diff.Show(value, path[strings.LastIndexByte(path, '.')+1:], s.clean)
 }
 
 // compare has an error for a question that has no answer, so that "!" cannot turn it into a pass.

@@ -89,7 +89,7 @@ func (s *session) cmdGolden(c call) error {
 	if err != nil {
 		return err
 	}
-	view := golden.View{Select: options["select"], Mask: options["mask"], Placeholders: s.placeholders}
+	view := golden.View{Select: options["select"], Mask: options["mask"], Placeholders: s.placeholders, Redact: s.runner.redact}
 	snapshot, err := golden.Take(file, operands[0], output, view, s.runner.config.Limits)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/golden"
 	"github.com/smokegate/smokegate/internal/process"
 	"github.com/smokegate/smokegate/internal/report"
@@ -32,8 +33,9 @@ type session struct {
 	stdin      string
 	last       reply
 	background []*running
-	// validJSON is the latest text that was found to be JSON, since steps ask about one text in turn.
-	validJSON string
+	// jsonText is the latest text that was read as JSON, since steps ask about one text in turn.
+	jsonText  string
+	jsonValue document.Value
 	// snapshots wait to be written until the scenario has passed; snapshotSteps took them.
 	snapshots     []golden.Snapshot
 	snapshotSteps []*step

@@ -40,7 +40,7 @@ func parseStep(line int, text string) (*step, error) {
 		s.negated, words = true, words[1:]
 	}
 	if len(words) == 0 {
-		return nil, errors.New("missing command after a condition or !")
+		return nil, errors.New("missing command after a condition or a negation")
 	}
 	if words[0].variable {
 		// It could expand to testscript's own exec, which contains nothing.
