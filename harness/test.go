@@ -50,6 +50,8 @@ func (p *Project) Test(ctx context.Context, options TestOptions) *Report {
 		WithProject: len(p.policyOptions.Policies) > len(p.config.Policies), Filter: options.Run,
 		Coverage: options.Coverage || options.MinCoverage > 0 || options.LCOV != "" || options.CoverageHTML != "",
 		Mutate:   options.Mutate || options.MinKilled != nil,
+		// The first redaction builds the scanner, a tenth of the time of a small run.
+		Meanwhile: func() { p.redactor.Text(r.Command) },
 	})
 	warnings := check.PolicyWarnings(p.config, result.Warnings)
 	r.Tests, r.Findings, r.Waived = &result.Tests, warnings.Findings, warnings.Waived
@@ -65,8 +67,9 @@ func (p *Project) Test(ctx context.Context, options TestOptions) *Report {
 }
 
 // WatchTests notes the state of the files that Test reads for paths, and returns
-// a function that waits until one of them changes or its context ends.
-func (p *Project) WatchTests(paths []string) (wait func(context.Context) error) {
+// a function that waits until one of them changes. That reports false if its
+// context ends first.
+func (p *Project) WatchTests(paths []string) (changed func(context.Context) bool) {
 	configuration := policy.OnDisk(filepath.Join(p.config.Root, config.FileName), config.FileName)
 	return policytest.Watch(p.addTrees(slices.Concat(p.policyOptions.Policies, p.policyOptions.Data, []policy.Tree{configuration}), paths))
 }

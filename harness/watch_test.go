@@ -19,14 +19,14 @@ func TestWatchTestsWaitsForASave(t *testing.T) {
 	changed := project.WatchTests([]string{"policy"})
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := changed(interrupted); !errors.Is(err, context.Canceled) {
-		t.Fatalf("with nothing saved, the wait ended with %v", err)
+	if changed(interrupted) {
+		t.Fatal("a change was seen with nothing saved")
 	}
 	folder := filepath.Join(dir, "policy", "added")
 	if err := errors.Join(os.MkdirAll(folder, 0o777), os.WriteFile(filepath.Join(folder, "a.rego"), nil, 0o666)); err != nil {
 		t.Fatal(err)
 	}
-	if err := changed(t.Context()); err != nil {
-		t.Fatal(err)
+	if !changed(t.Context()) {
+		t.Fatal("the new file was not seen")
 	}
 }

@@ -64,7 +64,7 @@ func watchTests(cmd *cobra.Command, options harness.Options, paths []string, tes
 			return err
 		}
 		_, _ = fmt.Fprintln(cmd.ErrOrStderr(), "watching for changes; press Ctrl-C to stop")
-		if interrupted := changed(cmd.Context()) != nil; interrupted {
+		if !changed(cmd.Context()) {
 			return nil
 		}
 		if reopened, err := harness.Open(options); err == nil {

@@ -49,6 +49,12 @@ const grammar = `write "FILE: clean", "FILE: audience local" or "FILE: RULE [POI
 // Parse reads the archive at path. Every file in it must have a statement, and
 // every statement a file.
 func Parse(path, text string) ([]*Example, error) {
+	for i, line := range strings.Split(text, "\n") {
+		// txtar.Parse panics on this line.
+		if strings.TrimRight(line, "\r") == "-- --" {
+			return nil, &report.Problem{File: path, Line: i + 1, Message: "this file has no name", Hint: "write: -- NAME --"}
+		}
+	}
 	archive := txtar.Parse([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
 	var all []*Example
 	var problems []error

@@ -17,6 +17,7 @@ func TestParseRefusesWhatItCannotCheck(t *testing.T) {
 		"a.json: clean\nsome prose\n" + file:  "x.txtar:2: this line states nothing",
 		"a.json: x/y line zero\n" + file:      "states nothing",
 		"a.json: x/y as fatal\n" + file:       "states nothing",
+		"\n-- --":                             "x.txtar:2: this file has no name",
 		"a.json: clean\n" + file + file:       "two files are named",
 	} {
 		if _, err := Parse("x.txtar", archive); err == nil || !strings.Contains(err.Error(), want) {

@@ -17,21 +17,21 @@ import (
 const pollInterval = 200 * time.Millisecond
 
 // Watch notes the state of trees, and returns a function that waits until it
-// differs and has settled, or until ctx ends.
-func Watch(trees []policy.Tree) (wait func(ctx context.Context) error) {
+// differs and has settled, or else until ctx ends, and then reports false.
+func Watch(trees []policy.Tree) (wait func(ctx context.Context) bool) {
 	before := stamp(trees)
-	return func(ctx context.Context) error {
+	return func(ctx context.Context) bool {
 		ticker := time.NewTicker(pollInterval)
 		defer ticker.Stop()
 		for last := before; ; {
 			select {
 			case <-ctx.Done():
-				return ctx.Err()
+				return false
 			case <-ticker.C:
 			}
 			current := stamp(trees)
 			if current != before && current == last {
-				return nil
+				return true
 			}
 			last = current
 		}

@@ -65,10 +65,10 @@ func (m *Mutant) Source() (sandbox.Source, error) {
 	changed := *m.Module
 	changed.Rules = slices.Clone(changed.Rules)
 	changed.Rules[m.Index] = m.Rule()
-	text, err := format.AstWithOpts(&changed, format.Opts{RegoVersion: m.Module.RegoVersion()})
+	text, err := format.AstWithOpts(&changed, format.Opts{RegoVersionSpan: m.Module.RegoVersionSpan()})
 	source := sandbox.Source{Path: m.File(), Text: string(text)}
 	if err == nil {
-		_, err = sandbox.Parse([]sandbox.Source{source}, sandbox.Syntax{V0: m.Module.RegoVersion() == ast.RegoV0, SkipMetadata: true})
+		_, err = sandbox.Parse([]sandbox.Source{source}, sandbox.Syntax{V0: m.Module.RegoVersionSpan().Min() == ast.RegoV0, SkipMetadata: true})
 	}
 	return source, err
 }
@@ -93,7 +93,7 @@ func (m *Mutant) Diff() string {
 }
 
 func (m *Mutant) formatted(rule *ast.Rule) []string {
-	text, err := format.AstWithOpts(rule, format.Opts{RegoVersion: m.Module.RegoVersion()})
+	text, err := format.AstWithOpts(rule, format.Opts{RegoVersionSpan: m.Module.RegoVersionSpan()})
 	if err != nil {
 		text = []byte(rule.String())
 	}

@@ -48,7 +48,8 @@ type Suite struct {
 // returns what kept any of them from being evaluated. meter may be nil.
 func (s *Suite) Run(ctx context.Context, meter *Meter, results *report.Tests) error {
 	s.builtins, s.store = s.newBuiltins(), testStore{policy.NewStore(s.Data, inmem.New())}
-	s.compiler = ast.NewCompiler().WithCapabilities(s.capabilities()).WithEnablePrintStatements(true).WithRewriteTestRules(true)
+	s.compiler = ast.NewCompiler().WithCapabilities(s.capabilities()).WithEnablePrintStatements(true).WithRewriteTestRules(true).
+		WithSkipStages(ast.StageBuildRequiredCapabilities)
 	runner := tester.NewRunner().SetCompiler(s.compiler).SetStore(s.store).SetModules(s.Modules).
 		AddCustomBuiltins(s.testerBuiltins()).RaiseBuiltinErrors(true).SetTimeout(s.Timeout).Filter(s.Filter)
 	if meter != nil {
