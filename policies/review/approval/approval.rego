@@ -19,8 +19,9 @@ _approved if {
 	not _faults[i]
 }
 
-_reasons contains sprintf("that of %s %s", [review.author, concat(", ", _faults[i])]) if {
-	some i, review in _approvals
+_reasons contains sprintf("that of %s %s", [review.author, concat(", ", faults)]) if {
+	some i, faults in _faults
+	review := _approvals[i]
 }
 
 _approvals[i] := review if {
@@ -63,7 +64,6 @@ _faults[i] contains "is not from an approver" if {
 
 _faults[i] contains "came before a request for changes" if {
 	some i in numbers.range(0, max(_requests))
-	_approvals[i]
 }
 
 _faults[i] contains sprintf("lacks %s", [concat(" and ", lacks)]) if {
