@@ -20,7 +20,7 @@ var errShallow = &report.Problem{
 	Hint:    "run git fetch --unshallow; with actions/checkout, set fetch-depth: 0",
 }
 
-// findBase sets Head, Base, BaseName and MergeBase.
+// findBase sets Head, Base, BaseName, MergeBase and Commits.
 func (c *Change) findBase(ctx context.Context, options Options) (err error) {
 	if c.Head, err = c.Store.Resolve("HEAD"); err != nil {
 		return err
@@ -36,7 +36,8 @@ func (c *Change) findBase(ctx context.Context, options Options) (err error) {
 	if err := c.resolveBase(options.Base); err != nil {
 		return err
 	}
-	starts, err := c.Store.MergeBases(ctx, c.Base, c.Head)
+	var starts []string
+	c.Commits, starts, err = c.Store.Range(ctx, c.Base, c.Head)
 	switch {
 	case err != nil:
 		return err

@@ -71,8 +71,10 @@ func Open(ctx context.Context, options Options) (*Change, error) {
 		return nil, cmp.Or(err, group.Wait())
 	}
 	if err = c.findBase(ctx, options); err == nil {
-		group.Go(func() error { return c.readCommits(ctx) })
-		group.Go(func() error { return c.readEdits(ctx, options, state) })
+		err = c.readCommits(ctx)
+	}
+	if err == nil {
+		err = c.readUncommitted(ctx, options, state)
 	}
 	if err := cmp.Or(err, group.Wait()); err != nil {
 		return nil, errors.Join(err, c.Close())
@@ -83,20 +85,27 @@ func Open(ctx context.Context, options Options) (*Change, error) {
 // Close removes the objects that were made of uncommitted work.
 func (c *Change) Close() error { return c.Store.Close() }
 
-func (c *Change) readCommits(ctx context.Context) (err error) {
-	if c.Head != "" && c.Head != c.MergeBase {
-		c.Commits, err = c.Store.Commits(ctx, c.Base, c.Head)
+// readCommits sets Edits to those of the head.
+func (c *Change) readCommits(ctx context.Context) error {
+	if len(c.Commits) == 0 {
+		return nil
 	}
-	return err
+	// The whole change is one more comparison: that of the head, as if the merge base were its parent.
+	all := append(c.Commits, git.Commit{ID: c.Head, Parents: []string{c.MergeBase}})
+	if err := c.Store.AddEdits(ctx, all); err != nil {
+		return err
+	}
+	c.Commits, c.Edits = all[:len(all)-1], all[len(all)-1].Edits[0]
+	return nil
 }
 
-func (c *Change) readEdits(ctx context.Context, options Options, state func() (git.State, error)) (err error) {
+func (c *Change) readUncommitted(ctx context.Context, options Options, state func() (git.State, error)) (err error) {
 	if options.Staged {
 		err = c.takeIndex(ctx)
 	} else {
 		err = c.takeWorkTree(ctx, options.Ignore, state)
 	}
-	if err == nil && c.Result != c.MergeBase {
+	if err == nil && c.Dirty {
 		c.Edits, err = c.Store.Diff(ctx, c.MergeBase, c.Result)
 	}
 	return err

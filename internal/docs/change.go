@@ -48,7 +48,7 @@ func lostNames(before, after *Site, edit git.Edit) ([]string, error) {
 	}
 	was, err := before.page(old)
 	if err != nil {
-		return nil, err
+		return []string{strings.ToLower(path.Base(old))}, nil //nolint:nilerr // with its old anchors unknown, any link to it may break
 	}
 	is, err := after.page(old)
 	if err != nil {

@@ -99,6 +99,8 @@ func (s *Site) page(path string) (*page, error) {
 		parse := markdown.Parse
 		if isHTML(path) {
 			parse = markdown.ParseHTML
+		} else if err := markdown.Admit(s.Name(path), text, s.Config.Limits); err != nil {
+			return nil, err
 		}
 		return &page{Page: parse(text), path: path, file: &document.File{Text: text}}, nil
 	})

@@ -37,7 +37,7 @@ func (s *Store) Checkout(ctx context.Context, dir, commit, tree string) error {
 
 // writeFiles fills clone's work tree from its index.
 func (s *Store) writeFiles(ctx context.Context, clone *Repo) error {
-	sparse, sparseErr := s.repo.Sparse(ctx)
+	sparse, sparseErr := s.original.Sparse(ctx)
 	index, indexErr := clone.run(ctx, "ls-files", "--stage", "-z")
 	if err := errors.Join(sparseErr, indexErr); err != nil {
 		return err

@@ -67,11 +67,11 @@ var diffOptions = []string{"-r", "-z", "--raw", "--no-abbrev", "--find-renames",
 
 // Diff lists the files that differ between two trees or commits.
 func (s *Store) Diff(ctx context.Context, from, to string) ([]Edit, error) {
-	return s.diff(ctx, "diff-tree", from, to, "--")
+	return s.repo.diff(ctx, "diff-tree", from, to, "--")
 }
 
-func (s *Store) diff(ctx context.Context, command string, args ...string) ([]Edit, error) {
-	out, err := s.repo.run(ctx, slices.Concat([]string{command}, diffOptions, args)...)
+func (r *Repo) diff(ctx context.Context, command string, args ...string) ([]Edit, error) {
+	out, err := r.run(ctx, slices.Concat([]string{command}, diffOptions, args)...)
 	if err != nil {
 		return nil, err
 	}
@@ -107,37 +107,51 @@ func version(path, id, mode string) Version {
 	return Version{Path: path, ID: id, Mode: Mode(mode)}
 }
 
-// Commits returns the commits that head has and base lacks, parents first.
-func (s *Store) Commits(ctx context.Context, base, head string) ([]Commit, error) {
-	out, err := s.repo.run(ctx, "rev-list", "--topo-order", "--reverse", head, "^"+base, "--")
-	if err != nil || out == "" {
-		return nil, err
+// Range returns the commits that head has and base lacks, parents first and
+// without their Edits, and the merge bases of the two.
+func (s *Store) Range(ctx context.Context, base, head string) (commits []Commit, mergeBases []string, err error) {
+	out, err := s.repo.run(ctx, "rev-list", "--topo-order", "--reverse", "--boundary", head, "^"+base, "--")
+	if err != nil {
+		return nil, nil, err
 	}
-	var commits []Commit
-	// Each line asks for one comparison: a commit, then the parent to compare it with.
-	var comparisons strings.Builder
+	if out == "" {
+		return nil, []string{head}, nil
+	}
 	for id := range strings.FieldsSeq(out) {
+		if boundary, ok := strings.CutPrefix(id, "-"); ok {
+			mergeBases = append(mergeBases, boundary)
+			continue
+		}
 		data, err := s.Read(id, anySize)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		commit := parseCommit(id, string(data))
-		commits = append(commits, commit)
-		for _, parent := range commit.Parents {
-			comparisons.WriteString(id + " " + parent + "\n")
-		}
-		if len(commit.Parents) == 0 {
-			comparisons.WriteString(id + "\n")
-		}
+		commits = append(commits, parseCommit(id, string(data)))
 	}
-	out, err = s.repo.feed(ctx, comparisons.String(), slices.Concat([]string{"diff-tree", "--stdin", "--root", "--always"}, diffOptions)...)
-	if err != nil {
-		return nil, err
+	// Every merge base is on the boundary, so only a choice among several needs another process.
+	if len(mergeBases) > 1 {
+		mergeBases, err = s.MergeBases(ctx, base, head)
 	}
-	return commits, attachEdits(commits, fields(out))
+	return commits, mergeBases, err
 }
 
-func attachEdits(commits []Commit, rest []string) error {
+// AddEdits sets the Edits of each commit, all in one process.
+func (s *Store) AddEdits(ctx context.Context, commits []Commit) error {
+	// Each line asks for one comparison: a commit, then the parent to compare it with.
+	var comparisons strings.Builder
+	for _, commit := range commits {
+		for _, parent := range commit.Parents {
+			comparisons.WriteString(commit.ID + " " + parent + "\n")
+		}
+		if len(commit.Parents) == 0 {
+			comparisons.WriteString(commit.ID + "\n")
+		}
+	}
+	out, err := s.repo.feed(ctx, comparisons.String(), slices.Concat([]string{"diff-tree", "--stdin", "--root", "--always"}, diffOptions)...)
+	if err != nil {
+		return err
+	}
+	rest := fields(out)
 	for i := range commits {
 		commit := &commits[i]
 		commit.Edits = make([][]Edit, max(1, len(commit.Parents)))

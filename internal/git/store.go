@@ -17,11 +17,12 @@ type Store struct {
 	// Shallow says that the clone lacks part of its history.
 	Shallow bool
 
-	repo    *Repo
-	temp    string
-	index   string
-	shallow string
-	objects *objectReader
+	// original is the repository as it is; repo writes to the temporary folder and has no index.
+	original, repo *Repo
+	temp           string
+	index          string
+	shallow        string
+	objects        *objectReader
 	// folders holds parsed tree objects by ID, so that commits share what they have in common.
 	folders sync.Map
 	// submodules maps a path to the function that opens its store, once.
@@ -44,9 +45,10 @@ func (r *Repo) OpenStore(ctx context.Context) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{Shallow: answers[0] == "true", temp: temp, index: answers[2], shallow: answers[3]}
+	s := &Store{Shallow: answers[0] == "true", original: r, temp: temp, index: answers[2], shallow: answers[3]}
 	s.open = func(submodule *Repo) (*Store, error) { return submodule.OpenStore(ctx) }
-	s.repo = r.with("GIT_OBJECT_DIRECTORY=" + s.objectFolder())
+	// Git reads the index even to compare two commits, in time that grows with the tree.
+	s.repo = r.with("GIT_OBJECT_DIRECTORY="+s.objectFolder(), "GIT_INDEX_FILE="+filepath.Join(temp, "no-index"))
 	if err = borrowObjects(s.objectFolder(), answers[1]); err == nil {
 		s.objects, err = startObjectReader(ctx, s.repo)
 	}
@@ -135,7 +137,7 @@ func (s *Store) WorkingTree(ctx context.Context, leaveOut []string) (string, err
 
 // StagedEdits lists the differences of the index from the commit head.
 func (s *Store) StagedEdits(ctx context.Context, head string) ([]Edit, error) {
-	return s.diff(ctx, "diff-index", "--cached", "--diff-filter=u", head, "--")
+	return s.original.diff(ctx, "diff-index", "--cached", "--diff-filter=u", head, "--")
 }
 
 // TreeOf returns the ID of a commit's tree.

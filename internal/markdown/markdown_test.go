@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/markdown"
 )
 
@@ -59,6 +60,17 @@ func TestFences(t *testing.T) {
 	} {
 		if got := markdown.Parse(text).Fences; len(got) != 1 || got[0] != want {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+func TestOnlyDeepNestingIsRefused(t *testing.T) {
+	for piece, refused := range map[string]bool{
+		">": true, "- ": true, "> 1. ": true, "[a](": true, "[a](<b)": true,
+		"-": false, "[a](b) ": false, "[a](<b>)": false, "> a\n": false, "12 ": false,
+	} {
+		if err := markdown.Admit("a.md", strings.Repeat(piece, 1000), config.Default("").Limits); (err != nil) != refused {
+			t.Errorf("%q repeated: got %v", piece, err)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/smokegate/smokegate/internal/check"
 	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/fact"
+	"github.com/smokegate/smokegate/internal/markdown"
 	"github.com/smokegate/smokegate/internal/pullrequest"
 	"github.com/smokegate/smokegate/internal/report"
 )
@@ -20,10 +21,11 @@ func (j *judge) body(ctx context.Context, file *Attachment) outcome {
 		return outcome{}
 	}
 	o := outcome{Result: j.checker.Input(ctx, check.Input{Name: file.Name, Data: file.Data, TextOnly: true})}
-	if len(o.Problems) > 0 {
+	text := document.Decode(file.Data)
+	if o.add(failure(markdown.Admit(file.Name, text, j.config.Limits))); len(o.Problems) > 0 {
 		return o
 	}
-	body := pullrequest.ReadBody(document.Decode(file.Data), j.config.Review.Template)
+	body := pullrequest.ReadBody(text, j.config.Review.Template)
 	facts := body.Facts()
 	if claim, made := body.TestedRevision(); made {
 		tested, err := j.testedRevision(ctx, claim)

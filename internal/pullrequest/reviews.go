@@ -10,6 +10,7 @@ import (
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/fact"
+	"github.com/smokegate/smokegate/internal/markdown"
 	"github.com/smokegate/smokegate/internal/report"
 )
 
@@ -49,6 +50,12 @@ func ReadReviews(name, text string, limits config.Limits) (*Reviews, error) {
 		return nil, &report.Problem{
 			File: name, Message: "not a pull request's reviews: " + strings.TrimPrefix(err.Error(), "json: "),
 			Hint: "write it with: gh pr view --json author,reviews",
+		}
+	}
+	for i := range reviews.Reviews {
+		// Anyone can write a review, so one that is too costly to read has no text instead of ending the run.
+		if each := &reviews.Reviews[i]; markdown.Admit(name, each.Body, limits) != nil {
+			each.Body = ""
 		}
 	}
 	// If a time is missing, the file's own order is the only one there is.
