@@ -47,18 +47,19 @@ answers contains _at(todo, say.answer("validation", todo.todo_id, [validation]))
 	validation := say.first(todo, ["validation_surface", "validation_label", "validation"], "")
 }
 
-answers contains say.decision(say.first(goal, ["waiting_on"], "the operator"), goal.goal_id, [question]) if {
+answers contains say.decision(who, goal.goal_id, [question]) if {
 	some goal in _goals
+	who := say.plain(say.first(goal, ["waiting_on"], "the operator"))
 	question := say.first(goal, ["operator_question", "question"], "")
 }
 
 answers contains say.decision("the operator", goal.goal_id, [action]) if {
-	some index, goal in _goals
-	_at_operator_gate(goal)
-	not index in _waiting_goals
+	some goal in _operator_gates
 	not goal.operator_question
 	action := say.first(goal, ["recommended_action", "reason"], "")
 }
+
+answers contains say.answer("meanwhile", goal.goal_id, [_side_work]) if some goal in _operator_gates
 
 answers contains say.decision("the user", input.record.goal_id, [input.record.user_todo_text])
 
@@ -86,6 +87,13 @@ _side_work := "Read-only steering, analysis and documentation that do not depend
 _goals := input.record.attention_queue.items if {
 	input.type == "loopx_status"
 } else := [input.record]
+
+# The goals that wait on the operator with no user todo to say so.
+_operator_gates[index] := goal if {
+	some index, goal in _goals
+	_at_operator_gate(goal)
+	not index in _waiting_goals
+}
 
 _at_operator_gate(goal) if goal.state == "operator_gate"
 
@@ -150,6 +158,8 @@ _goal_gate_ids[goal] := min(ids) if {
 	some goal, gates in _goal_gates
 	ids := {gate.todo_id | some gate in gates}
 }
+
+_goal_gate_ids[goal] := "the operator" if some goal, _ in _operator_gates
 
 _scoped_gates[[gate.goal, held, name]] contains gate.todo_id if {
 	some gate in _user_todos

@@ -362,7 +362,22 @@ test_status if {
 			"text": "Ask",
 			"path": ["attention_queue", "items", 0, "todos", 0],
 		},
-		{"question": "agent", "subject": "fix", "text": "Fix", "path": ["attention_queue", "items", 1, "todos", 0]},
+		{
+			"question": "agent",
+			"subject": "fix",
+			"text": "Fix; delivery waits on the operator",
+			"path": ["attention_queue", "items", 1, "todos", 0],
+		},
+		{
+			"question": "meanwhile",
+			"subject": "three",
+			"text": "Read-only steering, analysis and documentation that do not depend on this gate",
+		},
+		{
+			"question": "meanwhile",
+			"subject": "two",
+			"text": "Read-only steering, analysis and documentation that do not depend on this gate",
+		},
 		{"question": "waiting", "who": "controller", "subject": "three", "text": "Go?"},
 		{"question": "waiting", "who": "the operator", "subject": "two", "text": "Opt in"},
 	} with input as record
@@ -379,6 +394,11 @@ test_skipped_turn if {
 	_said == {
 		{"question": "blocked", "subject": "g", "text": "This turn: a gate waits"},
 		{"question": "blocked", "subject": "g", "text": "Without approval: publish"},
+		{
+			"question": "meanwhile",
+			"subject": "g",
+			"text": "Read-only steering, analysis and documentation that do not depend on this gate",
+		},
 		{"question": "waiting", "who": "the operator", "subject": "g", "text": "a gate waits"},
 	} with input as record
 }
