@@ -108,6 +108,13 @@ type builder struct {
 // fill gives record every field of its row.
 func (b *builder) fill(record object, recordType, pointer string, outermost bool) {
 	r := b.table[recordType]
+	// A place that takes records of several types gets one of them.
+	if tags := r.Enums["schema_version"]; tags != nil && !outermost {
+		tag := tags[b.random.IntN(len(tags))].(string)
+		b.fill(record, tag, pointer, false)
+		record["schema_version"] = tag
+		return
+	}
 	types := r.types()
 	fields := slices.Sorted(maps.Keys(types))
 	for _, field := range fields {

@@ -15,7 +15,8 @@ import data.smokegate.table
 
 deny contains {"msg": sprintf("%s names no entry of %s", [link.field, concat(" or ", link.to)]), "path": path} if {
 	some link in table.row.references
-	dangling := _cited(link) - union({lists.ids[list] | some list in link.to})
+	known := union({ids | some list in link.to; ids := lists.ids[list]})
+	dangling := _cited(input.record[link.from], link) - known
 	count(dangling) > 0
 
 	# A broken list has its own finding, which would otherwise repeat for every reference.
@@ -34,11 +35,11 @@ _broken(list) if {
 }
 
 # Most records have no dangling reference, so the IDs are first gathered without their places.
-_cited(link) := {id | id := input.record[link.from][_][link.within][_][link.field]} if {
+_cited(entries, link) := {id | id := entries[_][link.within][_][link.field]} if {
 	link.within
-} else := {id | id := input.record[link.from][_][link.field][_]} if {
+} else := {id | id := entries[_][link.field][_]} if {
 	link.each
-} else := {id | id := input.record[link.from][_][link.field]}
+} else := {id | id := entries[_][link.field]}
 
 _places(link) := {[link.from, index, link.field]: id |
 	some index, entry in input.record[link.from]

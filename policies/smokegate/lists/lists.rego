@@ -8,4 +8,4 @@ import data.smokegate.table
 
 # METADATA
 # description: The set of IDs in each of them, or an empty set where the entries are the IDs.
-ids := {list: {id | id := input.record[list][_][key]} | some list, key in table.row.ids}
+ids[list] := {id | id := input.record[list][_][key]} if some list, key in table.row.ids

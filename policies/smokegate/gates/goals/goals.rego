@@ -169,12 +169,13 @@ _scoped_gates[[gate.goal, held, name]] contains gate.todo_id if {
 	is_string(name)
 }
 
-_first_gates := {scope: min(gates) | some scope, gates in _scoped_gates}
+_first_gates[scope] := min(gates) if some scope, gates in _scoped_gates
 
 _holds[todo.path] contains say.sentence(["waits on ", gate]) if {
 	some todo in _agent_todos
 	some field in ["claimed_by", "todo_id"]
-	gate := _first_gates[[todo.goal, field, todo[field]]]
+	gate := object.get(_first_gates, [[todo.goal, field, todo[field]]], false)
+	gate != false
 }
 
 _holds[todo.path] contains "marked as blocked" if {
