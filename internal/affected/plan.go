@@ -66,6 +66,7 @@ func NewPlan(project *change.Project) (*Plan, error) {
 	}
 	p.selectByCovers()
 	p.selectByOwnFiles()
+	p.selectBroken()
 	return p, nil
 }
 
@@ -128,6 +129,15 @@ func (p *Plan) selectByOwnFiles() {
 			for _, file := range owners[dir] {
 				p.because[file] = cmp.Or(p.because[file], name)
 			}
+		}
+	}
+}
+
+// selectBroken takes the scripts that cannot be read, since any change may be one that they cover.
+func (p *Plan) selectBroken() {
+	for file, entries := range p.runnable {
+		if entries[0].Broken() && len(p.project.Edits) > 0 {
+			p.because[file] = cmp.Or(p.because[file], file)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/smokegate/smokegate/internal/change"
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script"
 	"github.com/smokegate/smokegate/internal/sweep"
 )
 
@@ -73,7 +74,7 @@ func (p *Plan) inCopy(ctx context.Context, commit string, side change.Side, run 
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
+	defer func() { err = errors.Join(err, script.RemoveAll(temp)) }()
 	if temp, err = filepath.EvalSymlinks(temp); err != nil {
 		return err
 	}

@@ -91,7 +91,7 @@ func (c *Change) readCommits(ctx context.Context) error {
 		return nil
 	}
 	// The whole change is one more comparison: that of the head, as if the merge base were its parent.
-	all := append(c.Commits, git.Commit{ID: c.Head, Parents: []string{c.MergeBase}})
+	all := slices.Concat(c.Commits, []git.Commit{{ID: c.Head, Parents: []string{c.MergeBase}}})
 	if err := c.Store.AddEdits(ctx, all); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package premerge_test
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/smokegate/smokegate/harness"
@@ -22,7 +23,7 @@ func TestAChangeCannotSwitchOffItsOwnGate(t *testing.T) {
 	holds := []string{gateChange + "policy/drafts.rego", gateChange + "smokegate.yaml", gateChange + "sub/smokegate.yaml"}
 	p.want(options{}, harness.Held, holds...)
 	p.Commit("Slip in", "note.json", `{"draft": true}`, "key.txt", secret("a"))
-	found := append(holds, "drafts note.json:1", credential+" key.txt:1")
+	found := append([]string{"drafts note.json:1", credential + " key.txt:1"}, holds...)
 	p.want(options{}, harness.Failed, found...)
 	wantReport(t, judgeIn(t.Context(), t, filepath.Join(p.Dir, "sub"), options{}), harness.Failed, found...)
 }
@@ -66,14 +67,7 @@ func TestOnlyTheBasesWaiverWaives(t *testing.T) {
 
 func reviews(t *testing.T, list ...string) string {
 	t.Helper()
-	text := `{"author": {"login": "author"}, "reviews": [`
-	for i, review := range list {
-		if i > 0 {
-			text += ","
-		}
-		text += review
-	}
-	return outside(t, "reviews.json", text+"]}")
+	return outside(t, "reviews.json", `{"author": {"login": "author"}, "reviews": [`+strings.Join(list, ",")+"]}")
 }
 
 func review(login, state, commit string, hour int, body string) string {

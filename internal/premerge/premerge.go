@@ -5,7 +5,6 @@ package premerge
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 
@@ -57,15 +56,17 @@ func Judge(ctx context.Context, r *report.Report, project *change.Project, check
 	j.holdOwnWaivers(all.Findings)
 	j.applyReviews(ctx, &all, r.Premerge, options.Reviews)
 	all.fill(r)
+	r.AddError(context.Cause(ctx))
 	static := staticCheck(r)
 
-	var runErr error
-	if plan != nil && ctx.Err() == nil {
+	stopped := plan == nil || ctx.Err() != nil
+	if !stopped {
 		r.Premerge.Uncovered = j.uncovered(plan)
-		runErr = plan.Run(ctx, r, options.Scenarios)
+		err := plan.Run(ctx, r, options.Scenarios)
+		r.AddError(err)
+		stopped = err != nil
 	}
-	r.AddError(errors.Join(runErr, context.Cause(ctx)))
-	r.Premerge.Checks = checks(r, static, options.Scenarios.Parity, runErr != nil || plan == nil)
+	r.Premerge.Checks = checks(r, static, options.Scenarios.Parity, stopped)
 	ran := len(r.Scenarios) == 0 || slices.ContainsFunc(r.Scenarios, func(s report.Scenario) bool { return s.Ran() })
 	return len(j.Edits) > 0 && ran && (all.Checked || len(r.Scenarios) > 0)
 }

@@ -32,7 +32,7 @@ func wantSelected(t *testing.T, r *harness.Report, want ...string) {
 func TestScenariosAreSelectedByWhatChanged(t *testing.T) {
 	t.Parallel()
 	files := []string{
-		"src/a", "good\n", "src/old", filler, "other", "good\n", "golden/scenarios/x", "a\n", "golden/by-golden/out", "a\n",
+		"src/a", "good\n", "src/old", filler, "other", "good\n", "golden/by-golden/out", "a\n",
 		"scenarios/by-old-name.txtar", script("src/old", "other"), "scenarios/by-golden.txtar", script("none", "other"),
 		"scenarios/by-script.txtar", script("none", "other"), "scenarios/by-tip.txtar", script("none", "other"), "scenarios/not.txtar", script("none", "absent"),
 	}
@@ -81,6 +81,13 @@ func TestSelectedScenariosThatAllSkipAreNoPass(t *testing.T) {
 	p := newProject(t, "src/a", "good\n", "scenarios/a.txtar", "needs no-such-program\n"+script("src/a", "src/a"))
 	p.Commit("Edit", "src/a", "bad\n")
 	p.want(options{}, harness.Empty)
+}
+
+func TestAScriptThatCannotBeReadMayCoverAnything(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "src/a", "good\n", "scenarios/a.txtar", "timeout soon\n"+script("src/a", "src/a"))
+	p.Commit("Edit", "src/a", "bad\n")
+	wantSelected(t, p.want(options{}, harness.Error), "a error")
 }
 
 func TestStagedScenariosTestTheIndex(t *testing.T) {

@@ -108,8 +108,9 @@ func testedRevision(revision *report.Revision) string {
 }
 
 func gaps(p *report.Premerge) string {
+	selected := count(len(p.Selected), "scenario") + " selected"
 	if len(p.Uncovered) == 0 {
-		return "no changed source file lacks a scenario that covers it."
+		return selected + "."
 	}
-	return "no scenario covers " + count(len(p.Uncovered), "changed source file") + ", listed below."
+	return selected + "; none covers " + count(len(p.Uncovered), "changed source file") + ", listed below."
 }

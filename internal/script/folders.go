@@ -96,13 +96,13 @@ func (p *folderPool) give(f *folders, reusable bool) {
 			default:
 			}
 		}
-		_ = removeAll(f.top) // close tries again, and reports
+		_ = RemoveAll(f.top) // close tries again, and reports
 	})
 }
 
 func (p *folderPool) close() error {
 	p.busy.Wait()
-	if err := removeAll(p.parent); err != nil {
+	if err := RemoveAll(p.parent); err != nil {
 		return fmt.Errorf("cannot remove the scenarios' folders: %w", err)
 	}
 	return nil
@@ -121,7 +121,7 @@ func (f *folders) emptyOne(folder string, keep ...string) bool {
 	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
 		if name := entry.Name(); !slices.Contains(keep, name) || name == programName && !entry.Type().IsRegular() {
-			err = errors.Join(err, removeAll(filepath.Join(folder, name)))
+			err = errors.Join(err, RemoveAll(filepath.Join(folder, name)))
 		}
 	}
 	return err == nil
@@ -154,8 +154,8 @@ func (f *folders) extract(files []txtar.File) error {
 	return nil
 }
 
-// removeAll also removes what has been made read-only, as Go's module cache is.
-func removeAll(folder string) error {
+// RemoveAll also removes what has been made read-only, as Go's module cache is.
+func RemoveAll(folder string) error {
 	if os.RemoveAll(folder) == nil {
 		return nil
 	}

@@ -34,6 +34,9 @@ type Entry struct {
 	broken error
 }
 
+// Broken reports whether the scenario cannot run, in which case its Covers may be unknown.
+func (e *Entry) Broken() bool { return e.broken != nil }
+
 // suite is a configured suite with its name. The zero value is no suite.
 type suite struct {
 	name string
