@@ -14,5 +14,5 @@ import future.keywords.not
 import data.smokegate.approvals
 
 deny contains {"msg": sprintf("the gate is approved, but %s", [flaw]), "path": ["publish_gates", index, "status"]} if {
-	some index, flaw in approvals.unbacked
+	some [index, flaw] in approvals.unbacked
 }

@@ -16,12 +16,14 @@ deny contains {"msg": "the draft's publish gate belongs to another draft", "path
 	not [draft.publish_gate_id, draft.draft_id] in guarded
 
 	# IDs that name nothing are reported as dangling references.
-	some owner in object.get(_owners, [draft.publish_gate_id], set())
-	owner in _drafts
+	draft.publish_gate_id in _gates_of_drafts
 	is_string(draft.draft_id)
 	path := ["draft_items", index, "publish_gate_id"]
 }
 
-_owners[gate.gate_id] contains gate.draft_id if some gate in input.record.publish_gates
+_gates_of_drafts contains gate.gate_id if {
+	some gate in input.record.publish_gates
+	gate.draft_id in _drafts
+}
 
 _drafts contains draft.draft_id if some draft in input.record.draft_items

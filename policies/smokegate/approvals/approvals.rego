@@ -4,13 +4,15 @@ package smokegate.approvals
 
 import future.keywords.not
 
+import data.smokegate.groups
 import data.smokegate.words
 
 # METADATA
-# description: What is wrong with each approved publish gate that nothing backs, by the gate's position.
-unbacked[index] := _flaw(object.get(_decisions, [gate.draft_id], set()), gate.draft_id in _unfinished) if {
+# description: The position of each approved publish gate that nothing backs, with what is wrong.
+unbacked contains [index, flaw] if {
 	some index, gate in input.record.publish_gates
 	gate.status == "approved"
+	flaw := _flaw(object.get(_decisions, [gate.draft_id], []), gate.draft_id in _unfinished)
 }
 
 _flaw(decisions, unfinished) := "no publish decision names its draft" if {
@@ -22,10 +24,10 @@ _flaw(decisions, unfinished) := "no publish decision names its draft" if {
 	unfinished
 }
 
-_decisions[feedback.target_id] contains [index, object.get(feedback, "signal", "")] if {
+_decisions := groups.by_key({[feedback.target_id, [index, object.get(feedback, "signal", "")]] |
 	some index, feedback in input.record.feedback_signals
 	feedback.effect == "publish_decision"
-}
+})
 
 _unfinished contains draft.draft_id if {
 	some draft in input.record.draft_items

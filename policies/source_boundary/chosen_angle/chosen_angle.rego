@@ -14,19 +14,19 @@ import future.keywords.not
 deny contains {"msg": "the draft follows a rejected angle", "path": ["draft_items", index, "angle_id"]} if {
 	count(_unchosen) > 0
 	some index, draft in input.record.draft_items
-	"reject" in _unchosen[draft.angle_id]
+	[draft.angle_id, "reject"] in _unchosen
 }
 
 deny contains {"msg": "the draft goes ahead of a decision on its angle", "path": path} if {
 	count(_unchosen) > 0
 	some index, draft in input.record.draft_items
-	some decision in _unchosen[draft.angle_id]
-	decision != "reject"
+	some decision in ["hold", "needs_review"]
+	[draft.angle_id, decision] in _unchosen
 	draft.state != "blocked"
 	path := ["draft_items", index, "angle_id"]
 }
 
-_unchosen[angle.angle_id] contains angle.decision if {
+_unchosen contains [angle.angle_id, angle.decision] if {
 	some angle in input.record.angle_candidates
 	angle.decision in {"reject", "hold", "needs_review"}
 }

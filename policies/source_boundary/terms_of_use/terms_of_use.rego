@@ -17,13 +17,14 @@ deny contains {"msg": sprintf("the draft's use goes beyond a source marked %s", 
 	count(_terms) > 0
 	some index, draft in input.record.draft_items
 	some position, entry in draft.source_map
-	some terms in _terms[entry.source_item_id]
-	words.affirm(entry.use, _beyond[terms])
+	some terms, beyond in _beyond
+	[entry.source_item_id, terms] in _terms
+	words.affirm(entry.use, beyond)
 	not entry.source_item_id in sources.withheld
 	path := ["draft_items", index, "source_map", position, "use"]
 }
 
-_terms[source.source_item_id] contains source.allowed_use if {
+_terms contains [source.source_item_id, source.allowed_use] if {
 	some source in input.record.source_items
 	_beyond[source.allowed_use]
 }

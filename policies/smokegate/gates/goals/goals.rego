@@ -5,33 +5,32 @@ package smokegate.gates.goals
 import future.keywords.not
 
 import data.smokegate.gates.say
+import data.smokegate.groups
 
 answers contains _at(todo, say.decision("the user", todo.todo_id, [_text(todo)])) if some todo in _user_todos
 
 answers contains _at(todo, say.answer("blocked", todo.todo_id, [_text(todo), " (", reason, ")"])) if {
 	some todo in _agent_todos
-	reason := min(object.get(_holds, [todo.path], set()))
+	reason := _reasons[todo.path][0]
 }
 
 answers contains _at(todo, say.answer("agent", todo.todo_id, [
 	_text(todo),
 	say.clause("; claimed by ", todo, "claimed_by"),
 	say.clause("; needs ", todo, "required_capabilities"),
-	say.clause("; delivery waits on ", _goal_gate_ids, todo.goal),
+	say.clause("; delivery waits on ", gates, 0),
 ])) if {
 	some todo in _free_todos
+	gates := object.get(_delivery_waits, todo.goal, [])
 }
 
 answers contains _at(todo, say.answer("meanwhile", todo.todo_id, [_text(todo)])) if {
 	some todo in _free_todos
 	todo.goal in _waiting_goals
-	object.get(_goal_gates, todo.goal, false) == false
+	not _delivery_waits[todo.goal]
 }
 
-answers contains _at(gate, say.answer("meanwhile", gate.todo_id, [_side_work])) if {
-	some gates in _goal_gates
-	some gate in gates
-}
+answers contains _at(gate, say.answer("meanwhile", gate.todo_id, [_side_work])) if some gate in _goal_gates
 
 answers contains _at(todo, say.answer("peer_review", todo.todo_id, [
 	_text(todo),
@@ -54,12 +53,12 @@ answers contains say.decision(who, goal.goal_id, [question]) if {
 }
 
 answers contains say.decision("the operator", goal.goal_id, [action]) if {
-	some goal in _operator_gates
+	some [_, goal] in _operator_gates
 	not goal.operator_question
 	action := say.first(goal, ["recommended_action", "reason"], "")
 }
 
-answers contains say.answer("meanwhile", goal.goal_id, [_side_work]) if some goal in _operator_gates
+answers contains say.answer("meanwhile", goal.goal_id, [_side_work]) if some [_, goal] in _operator_gates
 
 answers contains say.decision("the user", input.record.goal_id, [input.record.user_todo_text])
 
@@ -89,7 +88,7 @@ _goals := input.record.attention_queue.items if {
 } else := [input.record]
 
 # The goals that wait on the operator with no user todo to say so.
-_operator_gates[index] := goal if {
+_operator_gates contains [index, goal] if {
 	some index, goal in _goals
 	_at_operator_gate(goal)
 	not index in _waiting_goals
@@ -100,7 +99,9 @@ _at_operator_gate(goal) if goal.state == "operator_gate"
 _at_operator_gate(goal) if goal.quota.state == "operator_gate"
 
 # A reply shows one todo in several views, each with some of its fields.
-_views[[index, view.todo_id]] contains [path, view] if {
+_views := groups.by_key(_sightings)
+
+_sightings contains [[index, view.todo_id], [path, view]] if {
 	some index, goal in _goals
 	walk(goal, [path, view])
 	_is_todo(view)
@@ -114,7 +115,7 @@ _is_todo(view) if {
 	view.task_class
 }
 
-_open_todos contains object.union(todo, {"goal": goal, "path": array.concat(_goal_path(goal), min(views)[0])}) if {
+_open_todos contains object.union(todo, {"goal": goal, "path": array.concat(_goal_path(goal), views[0][0])}) if {
 	some [goal, _], views in _views
 	todo := object.union_n([view | some [_, view] in views])
 	todo.status in {"open", "blocked"}
@@ -133,7 +134,7 @@ _agent_todos := _open_todos - _user_todos
 
 _free_todos contains todo if {
 	some todo in _agent_todos
-	object.get(_holds, [todo.path], false) == false
+	not _reasons[todo.path]
 }
 
 _for_user(todo) if todo.role == "user"
@@ -143,47 +144,45 @@ _for_user(todo) if todo.task_class in {"user_gate", "user_action"}
 _waiting_goals contains todo.goal if some todo in _user_todos
 
 # A gate that names no agent and no todo holds the delivery of its whole goal.
-_goal_gates[gate.goal] contains gate if {
+_goal_gates contains gate if {
 	some gate in _user_todos
 	gate.task_class == "user_gate"
 	say.first(gate, ["blocks_agent", "unblocks_todo_id"], "") == ""
 }
 
-_goal_gates[gate.goal] contains gate if {
+_goal_gates contains gate if {
 	some gate in _user_todos
 	gate.global_gate == true
 }
 
-_goal_gate_ids[goal] := min(ids) if {
-	some goal, gates in _goal_gates
-	ids := {gate.todo_id | some gate in gates}
-}
+_waits contains [gate.goal, gate.todo_id] if some gate in _goal_gates
 
-_goal_gate_ids[goal] := "the operator" if some goal, _ in _operator_gates
+_waits contains [goal, "the operator"] if some [goal, _] in _operator_gates
 
-_scoped_gates[[gate.goal, held, name]] contains gate.todo_id if {
+_delivery_waits := groups.by_key(_waits)
+
+_scoped_gates := groups.by_key({[[gate.goal, held, name], gate.todo_id] |
 	some gate in _user_todos
 	gate.task_class == "user_gate"
 	some field, held in {"blocks_agent": "claimed_by", "unblocks_todo_id": "todo_id"}
 	name := gate[field]
 	is_string(name)
-}
+})
 
-_first_gates[scope] := min(gates) if some scope, gates in _scoped_gates
+_reasons := groups.by_key(_holds)
 
-_holds[todo.path] contains say.sentence(["waits on ", gate]) if {
+_holds contains [todo.path, say.sentence(["waits on ", gate])] if {
 	some todo in _agent_todos
 	some field in ["claimed_by", "todo_id"]
-	gate := object.get(_first_gates, [[todo.goal, field, todo[field]]], false)
-	gate != false
+	gate := _scoped_gates[[todo.goal, field, todo[field]]][0]
 }
 
-_holds[todo.path] contains "marked as blocked" if {
+_holds contains [todo.path, "marked as blocked"] if {
 	some todo in _agent_todos
 	_marked_blocked(todo)
 }
 
-_holds[todo.path] contains say.sentence(["lacks the capability ", capability]) if {
+_holds contains [todo.path, say.sentence(["lacks the capability ", capability])] if {
 	some todo in _agent_todos
 	some capability in todo.required_capabilities
 	some field in ["missing", "blocked_missing"]

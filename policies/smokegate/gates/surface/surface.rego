@@ -6,6 +6,7 @@ import future.keywords.not
 
 import data.smokegate.approvals
 import data.smokegate.gates.say
+import data.smokegate.groups
 import data.smokegate.sources
 
 answers contains {
@@ -15,13 +16,13 @@ answers contains {
 	"text": next_step,
 	"path": ["draft_items", index],
 } if {
-	some index, state in _states
+	some [index, state] in _states
 	draft := input.record.draft_items[index]
 	next_step := _next_steps[state]
 }
 
 answers contains object.union(decision, {"path": ["publish_gates", index]}) if {
-	some index, flaw in approvals.unbacked
+	some [index, flaw] in approvals.unbacked
 	gate := input.record.publish_gates[index]
 	decision := say.decision("the user", gate.gate_id, [
 		"Decide on draft ", gate.draft_id, ": it is marked approved, but ", flaw,
@@ -39,7 +40,7 @@ answers contains object.union(answer, {"path": ["angle_candidates", index]}) if 
 }
 
 answers contains object.union(answer, {"path": ["draft_items", index]}) if {
-	some index, state in _states
+	some [index, state] in _states
 	state in {"ready_to_draft", "waiting_for_feedback"}
 	draft := input.record.draft_items[index]
 	answer := say.answer("agent", draft.draft_id, ["Draft or rewrite it from its sources; stop before posting"])
@@ -53,22 +54,24 @@ _side_work := "Safe side work is available: collect public signals, rank angles,
 
 _drafted contains draft.angle_id if some draft in input.record.draft_items
 
-_angles[angle.angle_id] contains angle.decision if some angle in input.record.angle_candidates
+_angles := groups.by_key({[angle.angle_id, angle.decision] | some angle in input.record.angle_candidates})
 
-_gates[gate.gate_id] contains gate.status if {
+_unbacked contains index if some [index, _] in approvals.unbacked
+
+_gates := groups.by_key({[gate.gate_id, gate.status] |
 	some index, gate in input.record.publish_gates
-	object.get(approvals.unbacked, index, "") == ""
-}
+	not index in _unbacked
+})
 
-# Looking up one key of a partial rule runs the rule again; object.get builds it once.
-_states[index] := _state({
-	"state": object.get(draft, "state", ""),
-	"withheld": {entry.source_item_id | some entry in draft.source_map; entry.source_item_id in sources.withheld},
-	"angle": object.get(_angles, object.get(draft, "angle_id", null), set()),
-	"gate": object.get(_gates, object.get(draft, "publish_gate_id", null), set()),
-}) if {
+_states contains [index, state] if {
 	some index, draft in input.record.draft_items
 	is_object(draft)
+	state := _state({
+		"state": object.get(draft, "state", ""),
+		"withheld": {entry.source_item_id | some entry in draft.source_map; entry.source_item_id in sources.withheld},
+		"angle": [decision | some decision in _angles[draft.angle_id]],
+		"gate": [status | some status in _gates[draft.publish_gate_id]],
+	})
 }
 
 _state(facts) := "waiting_for_source_review" if {
@@ -80,9 +83,9 @@ _state(facts) := "waiting_for_source_review" if {
 } else := "blocked" if {
 	facts.state == "blocked"
 } else := "blocked" if {
-	facts.angle != {"draft"}
+	facts.angle != ["draft"]
 } else := "approved" if {
-	facts.gate == {"approved"}
+	facts.gate == ["approved"]
 } else := "ready_to_draft" if {
 	"needs_revision" in facts.gate
 } else := "ready_to_draft" if {
