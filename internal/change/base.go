@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/smokegate/smokegate/internal/git"
 	"github.com/smokegate/smokegate/internal/report"
 )
 
@@ -29,7 +28,7 @@ func (c *Change) findBase(ctx context.Context, options Options) (err error) {
 	case options.Staged && options.Base == "":
 		return c.startAtHead(ctx)
 	case c.Head == "":
-		return git.ErrNoCommit
+		return &report.Problem{Message: "the repository has no commit", Hint: "make the first commit, or judge it with --staged"}
 	case c.Store.Shallow:
 		return errShallow
 	}

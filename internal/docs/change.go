@@ -1,6 +1,8 @@
 package docs
 
 import (
+	"errors"
+	"html"
 	"io/fs"
 	"maps"
 	"path"
@@ -9,6 +11,7 @@ import (
 
 	"github.com/smokegate/smokegate/internal/fact"
 	"github.com/smokegate/smokegate/internal/git"
+	"github.com/smokegate/smokegate/internal/parallel"
 )
 
 // Affected returns, in order, the paths whose facts edits may have changed: the
@@ -35,7 +38,7 @@ func Affected(before, after *Site, edits []git.Edit) ([]string, error) {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(affected)), func(file string) bool { return !after.IsPage(file) }), err
 }
 
-// lostNames returns, in lower case, texts of which one is in every link that edit breaks.
+// lostNames returns texts of which one is in every link that edit breaks.
 func lostNames(before, after *Site, edit git.Edit) ([]string, error) {
 	old := edit.Old.Path
 	switch {
@@ -48,7 +51,7 @@ func lostNames(before, after *Site, edit git.Edit) ([]string, error) {
 	}
 	was, err := before.page(old)
 	if err != nil {
-		return []string{strings.ToLower(path.Base(old))}, nil //nolint:nilerr // with its old anchors unknown, any link to it may break
+		return []string{path.Base(old)}, nil //nolint:nilerr // with its old anchors unknown, any link to it may break
 	}
 	is, err := after.page(old)
 	if err != nil {
@@ -65,16 +68,16 @@ func lostNames(before, after *Site, edit git.Edit) ([]string, error) {
 
 // lostPaths names a file that is gone, and the folders that went with it.
 func lostPaths(after *Site, file string) ([]string, error) {
-	lost := []string{strings.ToLower(path.Base(file))}
-	if lost[0] == "readme.md" {
+	lost := []string{path.Base(file)}
+	if strings.EqualFold(lost[0], "README.md") {
 		// A link to its folder, which may be spelt ".", loses its fragment.
-		lost = append(lost, "/#", ".#", strings.ToLower(path.Base(path.Dir(file)))+"#")
+		lost = append(lost, "/#", ".#", path.Base(path.Dir(file))+"#")
 	}
 	for dir := path.Dir(file); ; dir = path.Dir(dir) {
 		if found, err := after.lookUp(dir); err != nil || found.kind == folder {
 			return lost, err
 		}
-		lost = append(lost, strings.ToLower(path.Base(dir)))
+		lost = append(lost, path.Base(dir))
 	}
 }
 
@@ -86,20 +89,40 @@ func (s *Site) addMentioning(pages map[string]bool, names []string) error {
 	if len(names) == 0 {
 		return nil
 	}
-	return fs.WalkDir(s.Files, ".", func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() || pages[file] || !s.IsPage(file) {
-			return err
-		}
-		if len(names) > manyNames {
-			pages[file] = true
-			return nil
-		}
-		text, err := s.text(file)
-		text = strings.ToLower(percentDecoded(strings.NewReplacer(`\`, "", "&amp;", "&").Replace(text)))
-		if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) }) {
-			pages[file] = true
+	var others []string
+	err := fs.WalkDir(s.Files, ".", func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() && !pages[file] && s.IsPage(file) {
+			others = append(others, file)
 		}
 		return err
+	})
+	found, errs := make([]bool, len(others)), make([]error, len(others))
+	parallel.Each(len(others), func(i int) {
+		if found[i] = len(names) > manyNames; !found[i] {
+			var text string
+			text, errs[i] = s.text(others[i])
+			found[i] = mentions(text, names)
+		}
+	})
+	for i, file := range others {
+		if found[i] {
+			pages[file] = true
+		}
+	}
+	return errors.Join(append(errs, err)...)
+}
+
+// mentions also finds a name that is escaped, and a fragment in any letter case.
+// Respelling only the lines that can hold either saves most of the time.
+func mentions(text string, names []string) bool {
+	var respelt strings.Builder
+	for line := range strings.Lines(text) {
+		if strings.ContainsAny(line, `#%&\`) {
+			respelt.WriteString(strings.ToLower(percentDecoded(html.UnescapeString(strings.ReplaceAll(line, `\`, "")))))
+		}
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		return strings.Contains(text, name) || strings.Contains(respelt.String(), strings.ToLower(name))
 	})
 }
 

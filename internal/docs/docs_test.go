@@ -54,6 +54,17 @@ func TestLinksResolveAsOnGitHub(t *testing.T) {
 	}
 }
 
+func TestAMentionIsFoundHoweverItIsSpelt(t *testing.T) {
+	names := []string{"My_Plan & co.md", "#第一步-a"}
+	for text, want := range map[string]bool{
+		"[a](<My_Plan & co.md>)": true, `[a](My\_Plan%20&amp;%20co.md)`: true, "[a](b.md#%e7%ac%ac一步-A)": true, "[a](Plan.md#第二步)": false,
+	} {
+		if mentions("First line\n"+text, names) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
 func FuzzLinks(f *testing.F) {
 	f.Add("[a](../%2e%2E/%00#%ff) <img src=' /docs//page.md?#'>")
 	f.Add("[a](中%20文.md#第一步) ![b](/../src)")

@@ -5,12 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/smokegate/smokegate/internal/report"
 )
-
-// ErrNoCommit says that HEAD names no commit yet.
-var ErrNoCommit error = &report.Problem{Message: "the repository has no commit", Hint: "make the first commit"}
 
 // Files lists, in order, the tracked and the unignored files under the folder
 // dir, as slash-separated paths from dir. Only the repository's own ignore
@@ -48,31 +43,6 @@ func (r *Repo) list(ctx context.Context, dir string, options ...string) ([]strin
 	}
 	slices.Sort(files)
 	return slices.Compact(files), nil
-}
-
-// Head returns the ID of the commit that is checked out, or ErrNoCommit.
-func (r *Repo) Head(ctx context.Context) (string, error) {
-	out, err := r.run(ctx, "rev-parse", "--quiet", "--verify", "HEAD^{commit}")
-	if exitedWith(err, 1) {
-		return "", ErrNoCommit
-	}
-	return strings.TrimSpace(out), err
-}
-
-// Status lists the tracked paths, from Root, whose staged or working content differs from HEAD.
-func (r *Repo) Status(ctx context.Context) ([]string, error) {
-	state, err := r.TrackedState(ctx)
-	return state.Changed, err
-}
-
-// Revision returns the head, and whether a tracked file differs from it. It
-// returns nil when the repository has no commit.
-func (r *Repo) Revision(ctx context.Context) (*report.Revision, error) {
-	state, err := r.TrackedState(ctx)
-	if err != nil || state.Head == "" {
-		return nil, err
-	}
-	return &report.Revision{Head: state.Head, Dirty: len(state.Changed) > 0}, nil
 }
 
 // State is what separates a work tree from its head. Its paths start at Root.

@@ -1,9 +1,9 @@
 package git_test
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -38,23 +38,21 @@ func TestFilesIgnoreTheCallersSettings(t *testing.T) {
 	}
 }
 
-func TestRevisionFollowsTrackedFiles(t *testing.T) {
+func TestStateTellsTrackedFromUntracked(t *testing.T) {
 	fixture := gittest.New(t)
 	repo := open(t, fixture.Dir)
-	if _, err := repo.Head(t.Context()); !errors.Is(err, git.ErrNoCommit) {
-		t.Errorf("before the first commit: %v", err)
+	if got, err := repo.State(t.Context()); err != nil || got.Head != "" {
+		t.Errorf("before the first commit: got %+v, %v", got, err)
 	}
-	head := fixture.Commit("start", "a b.txt", "a\n")
-	fixture.Write("untracked.txt", "b\n")
-	if got, err := repo.Revision(t.Context()); err != nil || *got != (report.Revision{Head: head}) {
-		t.Errorf("clean: got %+v, %v", got, err)
+	want := git.State{Head: fixture.Commit("start", "a b.txt", "a\n"), Changed: []string{"a b.txt"}}
+	fixture.Write("a b.txt", "changed\n", "new/c.txt", "c\n")
+	fixture.Git("init", "--quiet", "nested")
+	if got, err := repo.TrackedState(t.Context()); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("tracked: got %+v, %v", got, err)
 	}
-	fixture.Write("a b.txt", "changed\n")
-	if got, err := repo.Revision(t.Context()); err != nil || !got.Dirty {
-		t.Errorf("changed: got %+v, %v", got, err)
-	}
-	if got, err := repo.Status(t.Context()); err != nil || !slices.Equal(got, []string{"a b.txt"}) {
-		t.Errorf("status: got %q, %v", got, err)
+	want.Untracked, want.Nested = []string{"new/c.txt"}, []string{"nested"}
+	if got, err := repo.State(t.Context()); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("all: got %+v, %v", got, err)
 	}
 }
 
