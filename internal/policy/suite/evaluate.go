@@ -19,16 +19,17 @@ import (
 type test struct {
 	rule *ast.Rule
 	path ast.Ref
+	part *part
 }
 
-func newTest(rule *ast.Rule) *test {
+func newTest(rule *ast.Rule, in *part) *test {
 	ref := rule.Ref().GroundPrefix()
 	inPackage := len(rule.Module.Package.Path)
 	name := slices.IndexFunc(ref[inPackage:], func(step *ast.Term) bool {
 		text, _ := step.Value.(ast.String)
 		return strings.HasPrefix(string(text), tester.TestPrefix)
 	})
-	return &test{rule: rule, path: ref[:inPackage+name+1]}
+	return &test{rule: rule, part: in, path: ref[:inPackage+name+1]}
 }
 
 func (t *test) hasCases() bool { return t.rule.Head.DocKind() == ast.PartialObjectDoc }

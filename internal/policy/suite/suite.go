@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +20,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/topdown"
 
 	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/parallel"
 	"github.com/smokegate/smokegate/internal/policy"
 	"github.com/smokegate/smokegate/internal/policy/sandbox"
 	"github.com/smokegate/smokegate/internal/report"
@@ -40,65 +42,97 @@ type Suite struct {
 
 	builtins map[string]*topdown.Builtin
 	store    storage.Store
-	compiler *ast.Compiler
+	parts    []*part
 	passed   []*test
 }
 
-// Run compiles the modules and adds the outcome of their tests to results. It
+// Run compiles the modules and adds the outcome of their tests to tally. It
 // returns what kept any of them from being evaluated. meter may be nil.
-func (s *Suite) Run(ctx context.Context, meter *Meter, results *report.Tests) error {
+func (s *Suite) Run(ctx context.Context, meter *Meter, tally *report.Tests) error {
 	s.builtins, s.store = s.newBuiltins(), testStore{policy.NewStore(s.Data, inmem.New())}
-	s.compiler = ast.NewCompiler().WithCapabilities(s.capabilities()).WithEnablePrintStatements(true).WithRewriteTestRules(true).
+	s.parts = split(s.Modules, runtime.GOMAXPROCS(0))
+	results, problems := make([][]result, len(s.parts)), make([]error, len(s.parts))
+	parallel.Each(len(s.parts), func(i int) { results[i], problems[i] = s.runPart(ctx, s.parts[i], meter) })
+	if err := cmp.Or(ctx.Err(), errors.Join(problems...)); err != nil {
+		return err
+	}
+	all := slices.Concat(results...)
+	slices.SortFunc(all, func(a, b result) int {
+		return cmp.Or(cmp.Compare(a.Location.File, b.Location.File), a.Location.Offset-b.Location.Offset)
+	})
+	for _, outcome := range all {
+		problems = append(problems, s.record(ctx, outcome, tally))
+	}
+	return errors.Join(problems...)
+}
+
+// result is the tester's verdict on a compiled rule.
+type result struct {
+	*tester.Result
+	rule *ast.Rule
+	part *part
+}
+
+func (s *Suite) runPart(ctx context.Context, p *part, meter *Meter) (results []result, err error) {
+	p.compiler = ast.NewCompiler().WithCapabilities(s.capabilities()).WithEnablePrintStatements(true).WithRewriteTestRules(true).
 		WithSkipStages(ast.StageBuildRequiredCapabilities)
-	runner := tester.NewRunner().SetCompiler(s.compiler).SetStore(s.store).SetModules(s.Modules).
+	runner := tester.NewRunner().SetCompiler(p.compiler).SetStore(s.store).SetModules(p.modules).
 		AddCustomBuiltins(s.testerBuiltins()).RaiseBuiltinErrors(true).SetTimeout(s.Timeout).Filter(s.Filter)
 	if meter != nil {
 		runner.SetCoverageQueryTracer(meter.cover).SetCoverageRuns(nil)
 	}
 	finished, err := runner.RunTests(ctx, nil)
 	if err != nil {
-		return sandbox.Problem(err)
+		return nil, sandbox.Problem(err)
 	}
-	var outcomes []*tester.Result
-	for outcome := range finished {
-		if s.Selected(outcome.Location.File) {
-			outcomes = append(outcomes, outcome)
-		}
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	slices.SortFunc(outcomes, func(a, b *tester.Result) int {
-		return cmp.Or(cmp.Compare(a.Location.File, b.Location.File), a.Location.Offset-b.Location.Offset)
-	})
 	rules := map[*ast.Location]*ast.Rule{}
-	for _, module := range s.compiler.Modules {
+	for _, module := range p.compiler.Modules {
 		for _, rule := range module.Rules {
 			rules[rule.Location] = rule
 		}
 	}
-	var problems []error
-	for _, outcome := range outcomes {
-		problems = append(problems, s.record(ctx, outcome, rules[outcome.Location], results))
+	for outcome := range finished {
+		if s.Selected(outcome.Location.File) {
+			results = append(results, result{outcome, rules[outcome.Location], p})
+		}
 	}
-	return errors.Join(problems...)
+	return results, nil
+}
+
+func (s *Suite) compiles() bool {
+	return !slices.ContainsFunc(s.parts, func(p *part) bool { return p.compiler.Failed() })
 }
 
 // Vet returns the mistakes in some policies that the tester lets through and
 // check does not. Rego that is not meant to give findings at all has none.
 func (s *Suite) Vet(policies []sandbox.Source) error {
-	modules, judges := map[string]*ast.Module{}, false
-	for _, source := range policies {
-		modules[source.Path] = s.Modules[source.Path]
-		for _, rule := range modules[source.Path].Rules {
-			_, entry := policy.Entry(rule)
-			judges = judges || entry || rule.Head.RuleKind() == ast.MultiValue && policy.NearMiss(rule) != ""
-		}
-	}
-	if !judges || s.compiler.Failed() {
+	if !s.compiles() {
 		return nil
 	}
-	return policy.Vet(s.compiler, modules)
+	vet := func(wanted func(*ast.Rule) bool) (verdicts []error) {
+		for _, p := range s.parts {
+			modules, concerned := map[string]*ast.Module{}, false
+			for _, source := range policies {
+				if module := p.modules[source.Path]; module != nil {
+					modules[source.Path], concerned = module, concerned || slices.ContainsFunc(module.Rules, wanted)
+				}
+			}
+			if concerned {
+				verdicts = append(verdicts, policy.Vet(p.compiler, modules))
+			}
+		}
+		return verdicts
+	}
+	verdicts := vet(func(rule *ast.Rule) bool {
+		_, judges := policy.Entry(rule)
+		return judges
+	})
+	if len(verdicts) == 0 {
+		verdicts = vet(func(rule *ast.Rule) bool {
+			return rule.Head.RuleKind() == ast.MultiValue && policy.NearMiss(rule) != ""
+		})
+	}
+	return errors.Join(verdicts...)
 }
 
 // testStore does not load the data for the tester's look under data.system,
@@ -112,19 +146,19 @@ func (s testStore) Read(ctx context.Context, txn storage.Transaction, path stora
 	return s.Store.Read(ctx, txn, path)
 }
 
-func (s *Suite) record(ctx context.Context, outcome *tester.Result, rule *ast.Rule, results *report.Tests) error {
+func (s *Suite) record(ctx context.Context, outcome result, tally *report.Tests) error {
 	failure := report.TestFailure{
 		Name: strings.TrimPrefix(outcome.Package, "data.") + "." + outcome.Name,
 		File: outcome.Location.File, Line: outcome.Location.Row, PrintExcerpt: string(outcome.Output),
 	}
 	if outcome.Skip {
-		results.Skipped = append(results.Skipped, report.SkippedTest{
+		tally.Skipped = append(tally.Skipped, report.SkippedTest{
 			Name: failure.Name, File: failure.File, Line: failure.Line, Reason: "its name starts with " + tester.SkipTestPrefix,
 		})
 		return nil
 	}
 	var problem error
-	switch t := newTest(rule); {
+	switch t := newTest(outcome.rule, outcome.part); {
 	case outcome.Error != nil:
 		failure.Message, problem = "could not be evaluated", evaluationProblem(failure, outcome.Error)
 	case outcome.Fail:
@@ -133,12 +167,12 @@ func (s *Suite) record(ctx context.Context, outcome *tester.Result, rule *ast.Ru
 	case t.hasCases() && len(outcome.SubResults) == 0:
 		failure.Message, failure.Hint = "has no cases", "check that the collection it iterates over is defined and not empty"
 	default:
-		results.Passed++
+		tally.Passed++
 		s.passed = append(s.passed, t)
 		return nil
 	}
-	results.Failed++
-	results.Failures = append(results.Failures, failure)
+	tally.Failed++
+	tally.Failures = append(tally.Failures, failure)
 	return problem
 }
 

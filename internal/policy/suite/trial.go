@@ -24,8 +24,9 @@ const (
 
 // Trial runs a suite's passing tests against mutants. It is safe for concurrent use.
 type Trial struct {
-	suite   *Suite
-	grafter *grafter
+	suite *Suite
+	// grafters holds, by file, the one for its part.
+	grafters map[string]*grafter
 	// reachedBy holds the indexes of the tests that get to a line.
 	reachedBy map[line][]int
 	// limit bounds one test of a mutant, which may do far more work than the original.
@@ -39,7 +40,13 @@ type line struct {
 
 // NewTrial finds out which lines each test reaches. The suite must have been run.
 func (s *Suite) NewTrial(ctx context.Context) *Trial {
-	trial := &Trial{suite: s, grafter: newGrafter(s.Modules, s.compiler), reachedBy: map[line][]int{}}
+	trial := &Trial{suite: s, grafters: map[string]*grafter{}, reachedBy: map[line][]int{}}
+	for _, p := range s.parts {
+		shared := newGrafter(p.modules, p.compiler)
+		for file := range p.modules {
+			trial.grafters[file] = shared
+		}
+	}
 	var slowest time.Duration
 	for i, t := range s.passed {
 		start := time.Now()
@@ -56,7 +63,7 @@ func (s *Suite) NewTrial(ctx context.Context) *Trial {
 // which those leave the original out.
 func (s *Suite) reach(ctx context.Context, t *test) map[line]bool {
 	reached := map[line]bool{}
-	query := s.query(t, s.compiler).WithIndexing(false).WithEarlyExit(false).WithQueryTracer(tracer(func(event topdown.Event) {
+	query := s.query(t, t.part.compiler).WithIndexing(false).WithEarlyExit(false).WithQueryTracer(tracer(func(event topdown.Event) {
 		_, isRule := event.Node.(*ast.Rule)
 		if at := event.Location; at != nil && (event.Op == topdown.EvalOp || isRule) {
 			reached[line{at.File, at.Row}] = true
@@ -69,7 +76,7 @@ func (s *Suite) reach(ctx context.Context, t *test) map[line]bool {
 
 // Try runs the tests that reach a mutant until one of them fails.
 func (t *Trial) Try(ctx context.Context, m *mutate.Mutant) Fate {
-	compiler := t.grafter.graft(m)
+	compiler := t.grafters[m.File()].graft(m)
 	if compiler == nil {
 		return Invalid
 	}

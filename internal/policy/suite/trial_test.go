@@ -58,7 +58,7 @@ func slowFate(t *testing.T, s Suite, mutant *mutate.Mutant) Fate {
 	var results report.Tests
 	_ = s.Run(t.Context(), nil, &results)
 	switch {
-	case s.compiler.Failed():
+	case !s.compiles():
 		return Invalid
 	case results.Failed > 0:
 		return Killed
