@@ -19,7 +19,12 @@ func main() {
 	heap.Relax()
 	// No verdict may depend on the caller's time zone, which Rego can ask for as "Local".
 	time.Local = time.UTC
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// Scenarios have process groups of their own, so a closed terminal does not reach them.
+	interrupts := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) {
+		interrupts = append(interrupts, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), interrupts...)
 	code := execute(ctx)
 	stop()
 	os.Exit(code)

@@ -141,8 +141,5 @@ func folderContents(ctx context.Context, dir, name string) ([]string, error) {
 }
 
 func unreadable(name string, err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	return &report.Problem{File: name, Message: "cannot read: " + err.Error()}
+	return &report.Problem{File: name, Message: "cannot read: " + report.Reason(err)}
 }

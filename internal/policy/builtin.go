@@ -11,6 +11,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/parallel"
 	"github.com/smokegate/smokegate/internal/policy/sandbox"
 	"github.com/smokegate/smokegate/policies"
@@ -44,7 +45,7 @@ var builtins = sync.OnceValue(func() *Library {
 		source := sandbox.Source{Path: "policies/" + name}
 		if suffix := path.Ext(name); suffix == ".json" || suffix == ".rego" && !source.IsTest() {
 			data, _ := policies.Files.ReadFile(name)
-			source.Text = string(data)
+			source.Text = document.Decode(data)
 			index.add(path.Dir(name), source)
 		}
 		return nil

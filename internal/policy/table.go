@@ -12,6 +12,10 @@ import (
 
 // tableRow returns a record type's row of data.smokegate.records, or nil.
 func (s *Set) tableRow(recordType string) map[string]any {
+	// Facts have no rows, and a run that meets only facts need not load the table.
+	if IsOwnType(recordType) {
+		return nil
+	}
 	// Load has reported any error in the user's data, and tests any in the tables.
 	data, _ := s.data()
 	value, _ := lookUp(data, storage.Path{"smokegate", "records", recordType})

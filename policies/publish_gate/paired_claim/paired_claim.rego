@@ -11,6 +11,8 @@ package publish_gate.paired_claim
 
 import future.keywords.not
 
+import data.smokegate.groups
+
 deny contains {"msg": "the runs are not a matched pair", "path": ["comparisons", index, "matched_pair_countable"]} if {
 	some index, comparison in input.record.comparisons
 	comparison.matched_pair_countable == true
@@ -22,7 +24,7 @@ deny contains {"msg": "the scope differs from that of the run", "path": ["compar
 	_run(comparison, "candidate_run_id").claim_scope != comparison.claim_scope
 }
 
-_runs[_key(run, "run_id")] contains run if some run in input.record.runs
+_runs := groups.by_key({[_key(run, "run_id"), run] | some run in input.record.runs})
 
 _key(row, id) := [row.benchmark_id, row.study_id, row.case_id, row[id]]
 
