@@ -11,9 +11,9 @@ import (
 	"github.com/smokegate/smokegate/internal/check"
 	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/policy"
+	"github.com/smokegate/smokegate/internal/render/terminal"
 	"github.com/smokegate/smokegate/internal/report"
 	"github.com/smokegate/smokegate/internal/suggest"
-	"github.com/smokegate/smokegate/internal/terminal"
 )
 
 // Audience says who will read what is checked. The zero value is Public.

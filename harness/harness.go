@@ -13,10 +13,10 @@ import (
 	"sync"
 
 	"github.com/smokegate/smokegate/internal/check"
+	"github.com/smokegate/smokegate/internal/check/files"
 	"github.com/smokegate/smokegate/internal/config"
-	"github.com/smokegate/smokegate/internal/files"
+	"github.com/smokegate/smokegate/internal/evidence/redact"
 	"github.com/smokegate/smokegate/internal/policy"
-	"github.com/smokegate/smokegate/internal/redact"
 	"github.com/smokegate/smokegate/internal/report"
 )
 

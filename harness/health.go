@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/smokegate/smokegate/internal/health"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/sweep/health"
 )
 
 // HealthOptions names the reports of one sweep. A folder stands for the reports in it.

@@ -9,12 +9,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/smokegate/smokegate/internal/affected"
-	"github.com/smokegate/smokegate/internal/change"
 	"github.com/smokegate/smokegate/internal/check"
+	"github.com/smokegate/smokegate/internal/evidence/redact"
 	"github.com/smokegate/smokegate/internal/policy"
 	"github.com/smokegate/smokegate/internal/premerge"
-	"github.com/smokegate/smokegate/internal/redact"
+	"github.com/smokegate/smokegate/internal/premerge/affected"
+	"github.com/smokegate/smokegate/internal/premerge/change"
 	"github.com/smokegate/smokegate/internal/report"
 )
 

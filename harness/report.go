@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/smokegate/smokegate/internal/config"
-	"github.com/smokegate/smokegate/internal/redact"
+	"github.com/smokegate/smokegate/internal/evidence/redact"
 	"github.com/smokegate/smokegate/internal/render"
 	"github.com/smokegate/smokegate/internal/report"
 )

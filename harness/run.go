@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"github.com/smokegate/smokegate/internal/check"
-	"github.com/smokegate/smokegate/internal/health"
 	"github.com/smokegate/smokegate/internal/policy"
 	"github.com/smokegate/smokegate/internal/report"
 	"github.com/smokegate/smokegate/internal/script"
-	"github.com/smokegate/smokegate/internal/shard"
 	"github.com/smokegate/smokegate/internal/sweep"
+	"github.com/smokegate/smokegate/internal/sweep/health"
+	"github.com/smokegate/smokegate/internal/sweep/shard"
 )
 
 // Event is news from a run that is under way.

@@ -10,11 +10,11 @@ import (
 	"slices"
 
 	"github.com/smokegate/smokegate/internal/atomicfile"
+	"github.com/smokegate/smokegate/internal/authoring/coverage"
+	"github.com/smokegate/smokegate/internal/authoring/policytest"
 	"github.com/smokegate/smokegate/internal/check"
 	"github.com/smokegate/smokegate/internal/config"
-	"github.com/smokegate/smokegate/internal/coverage"
 	"github.com/smokegate/smokegate/internal/policy"
-	"github.com/smokegate/smokegate/internal/policytest"
 	"github.com/smokegate/smokegate/internal/report"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/smokegate/smokegate/harness"
 	"github.com/smokegate/smokegate/internal/heap"
-	"github.com/smokegate/smokegate/internal/progress"
+	"github.com/smokegate/smokegate/internal/render/progress"
 )
 
 func main() {

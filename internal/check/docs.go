@@ -3,8 +3,8 @@ package check
 import (
 	"context"
 
+	"github.com/smokegate/smokegate/internal/check/files"
 	"github.com/smokegate/smokegate/internal/docs"
-	"github.com/smokegate/smokegate/internal/files"
 	"github.com/smokegate/smokegate/internal/report"
 )
 

@@ -3,7 +3,7 @@ package check
 import (
 	"context"
 
-	"github.com/smokegate/smokegate/internal/fact"
+	"github.com/smokegate/smokegate/internal/check/fact"
 	"github.com/smokegate/smokegate/internal/policy"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/smokegate/smokegate/internal/fact"
+	"github.com/smokegate/smokegate/internal/check/fact"
 	"github.com/smokegate/smokegate/internal/git"
 	"github.com/smokegate/smokegate/internal/parallel"
 )

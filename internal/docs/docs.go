@@ -11,10 +11,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/smokegate/smokegate/internal/check/fact"
 	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/docs/markdown"
 	"github.com/smokegate/smokegate/internal/document"
-	"github.com/smokegate/smokegate/internal/fact"
-	"github.com/smokegate/smokegate/internal/markdown"
 )
 
 // Site is the files of a repository, with its conventions. Paths start at the

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/smokegate/smokegate/internal/fact"
+	"github.com/smokegate/smokegate/internal/check/fact"
 )
 
 type linkPatterns struct{ external, builtInFragment, projectPage, escape *regexp.Regexp }

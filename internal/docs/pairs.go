@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/smokegate/smokegate/internal/fact"
+	"github.com/smokegate/smokegate/internal/check/fact"
 )
 
 // twin is the other half of a bilingual page, whether it exists or not.

@@ -7,8 +7,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/smokegate/smokegate/internal/check/fact"
 	"github.com/smokegate/smokegate/internal/config"
-	"github.com/smokegate/smokegate/internal/fact"
 	"github.com/smokegate/smokegate/internal/git"
 	"github.com/smokegate/smokegate/internal/parallel"
 )

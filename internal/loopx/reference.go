@@ -15,7 +15,7 @@ import (
 
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/document"
-	"github.com/smokegate/smokegate/internal/jsonvalue"
+	"github.com/smokegate/smokegate/internal/document/jsonvalue"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/smokegate/smokegate/internal/check"
-	"github.com/smokegate/smokegate/internal/fact"
+	"github.com/smokegate/smokegate/internal/check/fact"
 	"github.com/smokegate/smokegate/internal/git"
 	"github.com/smokegate/smokegate/internal/parallel"
 	"github.com/smokegate/smokegate/internal/report"

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/smokegate/smokegate/internal/affected"
-	"github.com/smokegate/smokegate/internal/change"
+	"github.com/smokegate/smokegate/internal/check/fact"
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/document"
-	"github.com/smokegate/smokegate/internal/fact"
 	"github.com/smokegate/smokegate/internal/git"
 	"github.com/smokegate/smokegate/internal/policy"
+	"github.com/smokegate/smokegate/internal/premerge/affected"
+	"github.com/smokegate/smokegate/internal/premerge/change"
 	"github.com/smokegate/smokegate/internal/report"
 )
 

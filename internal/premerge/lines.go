@@ -4,10 +4,10 @@ import (
 	"context"
 	"strings"
 
-	"github.com/smokegate/smokegate/internal/affected"
+	"github.com/smokegate/smokegate/internal/check/fact"
 	"github.com/smokegate/smokegate/internal/document"
-	"github.com/smokegate/smokegate/internal/fact"
 	"github.com/smokegate/smokegate/internal/parallel"
+	"github.com/smokegate/smokegate/internal/premerge/affected"
 )
 
 // binaryProbe is how far git looks for a NUL before it takes a file for text.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/smokegate/smokegate/internal/check/fact"
 	"github.com/smokegate/smokegate/internal/docs"
-	"github.com/smokegate/smokegate/internal/fact"
 	"github.com/smokegate/smokegate/internal/parallel"
 	"github.com/smokegate/smokegate/internal/report"
 )

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/smokegate/smokegate/internal/affected"
-	"github.com/smokegate/smokegate/internal/change"
 	"github.com/smokegate/smokegate/internal/check"
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/parallel"
+	"github.com/smokegate/smokegate/internal/premerge/affected"
+	"github.com/smokegate/smokegate/internal/premerge/change"
 	"github.com/smokegate/smokegate/internal/report"
 )
 

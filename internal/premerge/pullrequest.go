@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/smokegate/smokegate/internal/check"
+	"github.com/smokegate/smokegate/internal/check/fact"
+	"github.com/smokegate/smokegate/internal/docs/markdown"
 	"github.com/smokegate/smokegate/internal/document"
-	"github.com/smokegate/smokegate/internal/fact"
-	"github.com/smokegate/smokegate/internal/markdown"
-	"github.com/smokegate/smokegate/internal/pullrequest"
+	"github.com/smokegate/smokegate/internal/premerge/pullrequest"
 	"github.com/smokegate/smokegate/internal/report"
 )
 

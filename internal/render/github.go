@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/smokegate/smokegate/internal/render/terminal"
 	"github.com/smokegate/smokegate/internal/report"
-	"github.com/smokegate/smokegate/internal/terminal"
 )
 
 // writeGitHub prints workflow commands. GitHub keeps ten annotations of each

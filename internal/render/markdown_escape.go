@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/smokegate/smokegate/internal/terminal"
+	"github.com/smokegate/smokegate/internal/render/terminal"
 )
 
 // markdownText returns text as one line of Markdown that shows it literally.

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/smokegate/smokegate/internal/render/terminal"
 	"github.com/smokegate/smokegate/internal/report"
 	"github.com/smokegate/smokegate/internal/suggest"
-	"github.com/smokegate/smokegate/internal/terminal"
 )
 
 // Style adjusts the formats that people read.

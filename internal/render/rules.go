@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/smokegate/smokegate/internal/render/terminal"
 	"github.com/smokegate/smokegate/internal/report"
 	"github.com/smokegate/smokegate/internal/suggest"
-	"github.com/smokegate/smokegate/internal/terminal"
 )
 
 // WriteRules writes rules as text, json or markdown. As text they are a list,

@@ -11,8 +11,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/smokegate/smokegate/internal/diff"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/diff"
 )
 
 // command is a step that smokegate runs itself. It can be negated if its usage begins with [!].

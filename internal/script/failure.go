@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/smokegate/smokegate/internal/diff"
 	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/diff"
 )
 
 var errTimeLimit = errors.New("time limit")

@@ -11,8 +11,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/smokegate/smokegate/internal/process"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/process"
 	"github.com/smokegate/smokegate/internal/suggest"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/smokegate/smokegate/internal/config"
-	"github.com/smokegate/smokegate/internal/diff"
 	"github.com/smokegate/smokegate/internal/document"
-	"github.com/smokegate/smokegate/internal/jsonvalue"
+	"github.com/smokegate/smokegate/internal/document/jsonvalue"
+	"github.com/smokegate/smokegate/internal/script/diff"
 )
 
 var operators = []string{"==", "!=", "<", "<=", ">", ">=", "=~"}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/smokegate/smokegate/internal/config"
-	"github.com/smokegate/smokegate/internal/golden"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/golden"
 )
 
 const (

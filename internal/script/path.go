@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/smokegate/smokegate/internal/process"
+	"github.com/smokegate/smokegate/internal/script/process"
 )
 
 // searchPath is the PATH of a run, and what is known of the programs on it.

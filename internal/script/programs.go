@@ -12,8 +12,8 @@ import (
 
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/loopx"
-	"github.com/smokegate/smokegate/internal/process"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/process"
 )
 
 // running is a program that a scenario has started and not yet waited for.

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 
 	"github.com/smokegate/smokegate/internal/config"
-	"github.com/smokegate/smokegate/internal/golden"
-	"github.com/smokegate/smokegate/internal/process"
 	"github.com/smokegate/smokegate/internal/report"
-	"github.com/smokegate/smokegate/internal/transport"
+	"github.com/smokegate/smokegate/internal/script/golden"
+	"github.com/smokegate/smokegate/internal/script/process"
+	"github.com/smokegate/smokegate/internal/script/transport"
 )
 
 // Runner runs the scenarios of one run in one tree. It is safe for concurrent use.

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/smokegate/smokegate/internal/document"
-	"github.com/smokegate/smokegate/internal/golden"
-	"github.com/smokegate/smokegate/internal/process"
 	"github.com/smokegate/smokegate/internal/report"
-	"github.com/smokegate/smokegate/internal/transport"
+	"github.com/smokegate/smokegate/internal/script/golden"
+	"github.com/smokegate/smokegate/internal/script/process"
+	"github.com/smokegate/smokegate/internal/script/transport"
 )
 
 // session is the state of one job.

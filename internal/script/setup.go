@@ -8,9 +8,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/smokegate/smokegate/internal/diff"
-	"github.com/smokegate/smokegate/internal/process"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/diff"
+	"github.com/smokegate/smokegate/internal/script/process"
 )
 
 const setupLinesShown = 5

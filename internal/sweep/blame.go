@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/smokegate/smokegate/internal/golden"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/golden"
 )
 
 // clockTick is the longest that a kernel gives two writes the same time.

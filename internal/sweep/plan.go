@@ -13,7 +13,7 @@ import (
 
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/report"
-	"github.com/smokegate/smokegate/internal/shard"
+	"github.com/smokegate/smokegate/internal/sweep/shard"
 )
 
 // task is one scenario of this shard, with its result so far.

@@ -14,7 +14,7 @@ import (
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/report"
 	"github.com/smokegate/smokegate/internal/script"
-	"github.com/smokegate/smokegate/internal/shard"
+	"github.com/smokegate/smokegate/internal/sweep/shard"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/smokegate/smokegate/internal/config"
-	"github.com/smokegate/smokegate/internal/golden"
 	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/golden"
 )
 
 // quarantine marks the scenarios whose failures are warnings, and warns of the

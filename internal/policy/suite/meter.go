@@ -7,7 +7,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/cover"
 	"github.com/open-policy-agent/opa/v1/topdown"
 
-	"github.com/smokegate/smokegate/internal/coverage"
+	"github.com/smokegate/smokegate/internal/authoring/coverage"
 	"github.com/smokegate/smokegate/internal/policy"
 	"github.com/smokegate/smokegate/internal/policy/sandbox"
 	"github.com/smokegate/smokegate/internal/report"

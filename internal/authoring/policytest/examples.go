@@ -1,0 +1,111 @@
+package policytest
+
+import (
+	"context"
+	"errors"
+	"path"
+	"regexp"
+	"slices"
+
+	"github.com/smokegate/smokegate/internal/authoring/examples"
+	"github.com/smokegate/smokegate/internal/check"
+	"github.com/smokegate/smokegate/internal/parallel"
+	"github.com/smokegate/smokegate/internal/policy"
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+func (r *run) readExamples() error {
+	wanted, err := regexp.Compile(r.Filter)
+	if err != nil {
+		return err
+	}
+	var problems []error
+	for _, source := range sorted(r.selected) {
+		if isRego(source) {
+			continue
+		}
+		if !examples.IsArchive(source.Path) {
+			r.Tests.Skipped = append(r.Tests.Skipped, report.SkippedTest{
+				Name: path.Base(source.Path), File: source.Path, Reason: "its name does not end in " + examples.Suffix,
+			})
+			continue
+		}
+		all, err := examples.Parse(source.Path, source.Text)
+		if problems = append(problems, err); err == nil {
+			r.examples = append(r.examples, slices.DeleteFunc(all, func(e *examples.Example) bool { return !wanted.MatchString(e.Name) })...)
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// loading returns the options with which check would load the user's sources.
+func (r *run) loading(user []sandbox.Source) policy.Options {
+	options := r.Policies
+	options.Policies, options.Sources = nil, slices.DeleteFunc(slices.Clone(user), sandbox.Source.IsTest)
+	return options
+}
+
+// newChecker leaves out the project's levels and waivers, which are about its own files.
+func (r *run) newChecker(options policy.Options) (*check.Checker, error) {
+	set, err := policy.Load(options)
+	if err != nil {
+		return nil, err
+	}
+	cfg := *r.Config
+	cfg.Levels, cfg.Waivers = nil, nil
+	return check.New(&cfg, set), nil
+}
+
+func (r *run) runExamples(ctx context.Context, results *report.Tests) error {
+	if len(r.examples) == 0 {
+		return nil
+	}
+	options := r.loading(r.user)
+	if r.meter != nil {
+		options.Tracer = r.meter.Tracer()
+	}
+	checker, err := r.newChecker(options)
+	if err != nil {
+		return err
+	}
+	var problems []error
+	for i, verdict := range parallel.Map(r.examples, func(e *examples.Example) verdict { return judge(ctx, checker, e) }) {
+		if verdict.passed() {
+			results.Passed++
+			continue
+		}
+		example := r.examples[i]
+		failure := report.TestFailure{
+			Name: example.Name, File: example.Archive, Line: example.Line,
+			Message: "gives other findings than it states", DetailExcerpt: verdict.differences,
+		}
+		for _, problem := range verdict.problems {
+			failure.Message = "could not be checked"
+			problems = append(problems, &report.Problem{File: example.Archive, Line: example.Line, Message: problem.Error(), Hint: problem.Hint})
+		}
+		results.Failed++
+		results.Failures = append(results.Failures, failure)
+	}
+	return errors.Join(problems...)
+}
+
+// verdict is how an example departs from what it states.
+type verdict struct {
+	differences string
+	problems    []report.Problem
+}
+
+func (v verdict) passed() bool { return v.differences == "" && len(v.problems) == 0 }
+
+func judge(ctx context.Context, checker *check.Checker, example *examples.Example) verdict {
+	input := check.Input{Name: example.Name, Data: example.Data}
+	if example.Local {
+		input.Audience = policy.Local
+	}
+	result := checker.Input(ctx, input)
+	if !result.Checked && len(result.Problems) == 0 {
+		result.Problems = []report.Problem{{File: example.Name, Message: "no rule had anything in it to judge"}}
+	}
+	return verdict{example.Compare(result.Findings), result.Problems}
+}

@@ -1,0 +1,138 @@
+// Package policytest tests policies: it gathers their Rego tests and example
+// archives, runs both, and on request measures coverage and tries mutants.
+package policytest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/smokegate/smokegate/internal/authoring/coverage"
+	"github.com/smokegate/smokegate/internal/authoring/examples"
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/policy"
+	"github.com/smokegate/smokegate/internal/policy/lint"
+	"github.com/smokegate/smokegate/internal/policy/sandbox"
+	"github.com/smokegate/smokegate/internal/policy/suite"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// Options says what to test.
+type Options struct {
+	Config *config.Config
+	// Policies are the project's. They are what is tested if there are no Targets.
+	Policies policy.Options
+	Targets  []Target
+	// WithProject loads the project's policies even for a target that has its own.
+	WithProject bool
+	// Filter is a regular expression for the names of the tests and examples to run.
+	Filter           string
+	Coverage, Mutate bool
+	// Meanwhile is work of the caller's for the core that compiling leaves idle.
+	Meanwhile func()
+}
+
+// Result is the outcome of a run. Nothing in it is redacted yet.
+type Result struct {
+	Tests    report.Tests
+	Warnings []lint.Warning
+	// Annotated holds the source of the tested policies, if coverage was measured.
+	Annotated []coverage.File
+}
+
+// run is the state of one call of Run.
+type run struct {
+	Options
+	*workspace
+	Result
+	suite    *suite.Suite
+	meter    *suite.Meter
+	examples []*examples.Example
+}
+
+// Run tests policies. After an error the result still holds what did run.
+func Run(ctx context.Context, options Options) (*Result, error) {
+	r := &run{Options: options}
+	if err := r.prepare(); err != nil {
+		return &r.Result, err
+	}
+	archiveErr := r.readExamples()
+	var judged report.Tests
+	var judgeErr error
+	var beside sync.WaitGroup
+	beside.Go(r.Meanwhile)
+	beside.Go(func() { judgeErr = r.runExamples(ctx, &judged) })
+	testErr := r.suite.Run(ctx, r.meter, &r.Tests)
+	beside.Wait()
+	r.Tests.Passed, r.Tests.Failed = r.Tests.Passed+judged.Passed, r.Tests.Failed+judged.Failed
+	r.Tests.Failures = append(r.Tests.Failures, judged.Failures...)
+
+	// A policy that does not compile fails both, with the same problems.
+	if err := errors.Join(archiveErr, cmp.Or(r.suite.Vet(r.loading(r.user).Sources), testErr, judgeErr)); err != nil {
+		return &r.Result, err
+	}
+	if r.Coverage {
+		r.measure()
+	}
+	// While a test fails, every mutant would count as killed.
+	if r.Mutate && r.Tests.Failed == 0 && r.Tests.Passed > 0 {
+		return &r.Result, r.tryMutants(ctx)
+	}
+	return &r.Result, nil
+}
+
+// prepare reads, parses and lints.
+func (r *run) prepare() (err error) {
+	if r.workspace, err = readWorkspace(&r.Options); err != nil {
+		return err
+	}
+	if r.library != nil {
+		r.Policies.Library = policy.NewLibrary(r.library)
+	}
+	if r.Coverage {
+		r.meter = suite.NewMeter()
+	}
+	folders := map[string]bool{}
+	for file := range r.selected {
+		folders[path.Dir(file)] = true
+	}
+	builtin := r.libraryFor(func(folder string) bool { return folders[folder] })
+	builtin = append(builtin, r.Policies.Helpers(slices.Concat(r.user, builtin))...)
+	modules, userErr := sandbox.Parse(r.user, sandbox.Syntax{V0: r.Policies.RegoV0})
+	builtinModules, builtinErr := sandbox.Parse(builtin, sandbox.Syntax{})
+	if err := errors.Join(userErr, builtinErr); err != nil {
+		return err
+	}
+	maps.Copy(modules, builtinModules)
+	r.suite = &suite.Suite{
+		Modules: modules, Data: sync.OnceValues(func() (sandbox.Data, error) { return policy.LoadData(r.Policies) }),
+		ReadFixture: r.readFixture, Selected: r.isSelected, Filter: r.Filter, Timeout: r.Config.Limits.EvaluationTime,
+	}
+	if len(r.Policies.Data) > 0 {
+		if _, err := r.suite.Data(); err != nil {
+			return err
+		}
+	}
+	warnings, err := lint.Modules(modules, r.suite.Data)
+	r.Warnings = slices.DeleteFunc(warnings, func(w lint.Warning) bool { return !r.isSelected(w.File) })
+	return err
+}
+
+// tested returns the policies under the targets or, if those hold only tests, the project's.
+func (r *run) tested() []sandbox.Source {
+	if own := slices.DeleteFunc(sorted(r.selected), func(source sandbox.Source) bool { return !isPolicy(source) }); len(own) > 0 {
+		return own
+	}
+	return r.loading(r.user).Sources
+}
+
+func (r *run) measure() {
+	var silent []report.SilentRule
+	r.Annotated, silent = r.meter.Read(r.suite.Modules, r.tested())
+	r.Tests.Coverage = coverage.Summarize(r.Annotated)
+	r.Tests.Coverage.NeverFired = silent
+}

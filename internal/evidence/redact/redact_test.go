@@ -1,0 +1,125 @@
+package redact
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/evidence/leak"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// spell fills in a case, which holds no whole secret or path so that this file passes the check.
+var spell = strings.NewReplacer(
+	"¦", "",
+	"ºtoken", "ghp_"+"Xq7Zr4Lw9Xc2Vb8Nm5"+"Kd3Hs6Jt4Gp1Yf0Wu7",
+	"ºline", strings.Repeat("Xq7Zr4Lw9Xc2Vb8N", 4),
+).Replace
+
+func newRedactor(root string) *Redactor {
+	cfg := config.Default(root)
+	cfg.PrivateHosts = []config.Host{"acme.example"}
+	return New(cfg)
+}
+
+func TestText(t *testing.T) {
+	redactor := newRedactor("/elsewhere/project")
+	for text, want := range map[string]string{
+		"nothing to hide in a/b.json at /items/0/id":                     "",
+		"open /elsewhere/project/a/b.json: denied":                       "open a/b.json: denied",
+		"cd /elsewhere/project && ls /elsewhere/project/ .":              "cd . && ls ./ .",
+		"-/elsewhere/project/a\n+/elsewhere/project/b":                   "-a\n+b",
+		"/elsewhere/project2/a /tmp/elsewhere/project/a":                 "[local-path]/a [local-path]/a",
+		"in /home¦/jkim and /home¦/jkim/work/x.go:3":                     "in [local-path] and [local-path]/x.go:3",
+		`"C:\\Users¦\\jkim\\x.txt" C:\Users¦\jkim`:                       `"[local-path]\x.txt" [local-path]`,
+		`{"api_keys": ["abcdef", "ghijkl"], "n": "1"}`:                   `{"api_keys": ["[redacted]"], "n": "1"}`,
+		"{\"name\": \"DB_PASSWORD\",\n \"value\": \"swordfish\"}":        "{\"name\": \"DB_PASSWORD\",\n \"value\": \"[redacted]\"}",
+		"- name: API_TOKEN\n  value: ºline":                              "- name: API_TOKEN\n  value: [redacted]",
+		"secret: >-\n  swordfish\ntokens:\n  - a\npassword:\n  kind: b":  "secret: >-\n  [redacted]\ntokens:\n  - a\npassword:\n  kind: b",
+		"/tmp/ºtoken/x /tmp/x/ºtoken":                                    "[local-path]/x [local-path]/[redacted]",
+		"https:¦//kim:hunter2@10.0.0.5/x":                                "https://kim:[redacted]@[private-address]/x",
+		"see https:¦//wiki.acme.example¦/plan, on git.acme.example":      "see [private-link], on [private-address]",
+		"-  \"password\": \"old\",\n+  \"password\": \"new\",":           "-  \"password\": \"[redacted]\",\n+  \"password\": \"[redacted]\",",
+		"+-----BEGIN PRIVATE¦ KEY-----\n+ºline\n+ºline\n+QQ==\n@@ -9 @@": "+[redacted]\n@@ -9 @@",
+		"@@ -2 +2 @@\n ºline\n-ºline\n+ºline\n":                          "@@ -2 +2 @@\n [redacted]\n",
+		`{"a": "\u0067h\u0070_` + spell("ºtoken")[4:] + `"}`:             `{"a": "[redacted]"}`,
+	} {
+		if text = spell(text); want == "" {
+			want = text
+		}
+		if got := redactor.Text(text); got != want {
+			t.Errorf("%q:\n got %q\nwant %q", text, got, want)
+		}
+	}
+}
+
+func TestPointersStayPointers(t *testing.T) {
+	for pointer, want := range map[string]string{
+		"/workspace/name":           "/workspace/name",
+		"/a~1b/c~0d/0":              "/a~1b/c~0d/0",
+		"/keys/ºtoken/id":           "/keys/[redacted]/id",
+		"/files/~1home¦~1jkim~1x/0": "/files/[local-path]~1x/0",
+		"/home¦/jkim/x":             "/[local-path]/x",
+	} {
+		r := &report.Report{Findings: []report.Finding{{Pointer: spell(pointer)}}}
+		if newRedactor("").Report(r); r.Findings[0].Pointer != want {
+			t.Errorf("%s: got %s, want %s", pointer, r.Findings[0].Pointer, want)
+		}
+	}
+}
+
+func TestTheRootOfARealProject(t *testing.T) {
+	root := t.TempDir()
+	resolved, err := filepath.EvalSymlinks(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := newRedactor(root).Text(filepath.Join(root, "a") + " " + filepath.Join(resolved, "b")); got != "a b" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// Pieces of leaks side by side must not become a leak once a neighbour is taken out.
+func TestRedactionLeavesNothingToFind(t *testing.T) {
+	pieces := strings.Split(spell(`ºtoken ºline pass¦word token api_key Bearer Basic = : := " ' \" \ \n / // /home /Users C:\ jkim hunter2x x.txt /tmp .. ~ `+
+		`https:// file:// @ 10.0.0.5 localhost .internal docs [::1] fd12:3::1 %2F %3D \u002f `+
+		`-----BEGIN PRIVATE KEY----- -----END [ ] < > $ { } & , + - curl -u /elsewhere/project`), " ")
+	pieces = append(pieces, " ", " ", "\n", "\x1b[1m", "é")
+	redactor, scanner := newRedactor("/elsewhere/project"), leak.New(config.Evidence{})
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 10_000 {
+		var text strings.Builder
+		for range 1 + random.IntN(10) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		if redacted := redactor.Text(text.String()); len(scanner.Scan("", redacted, leak.Projection)) > 0 {
+			t.Fatalf("%q became %q", text.String(), redacted)
+		}
+	}
+}
+
+func FuzzNothingIsLeftToFind(f *testing.F) {
+	f.Add(spell("ºtoken /home¦/jkim/x https:¦//kim:hunter2@10.0.0.5/x pass¦word=hunter2 C:\\a\\b ºline"))
+	redactor, scanner := newRedactor("/elsewhere/project"), leak.New(config.Evidence{})
+	f.Fuzz(func(t *testing.T, text string) {
+		if redacted := redactor.Text(text); len(scanner.Scan("", redacted, leak.Projection)) > 0 {
+			t.Fatalf("%q became %q", text, redacted)
+		}
+	})
+}
+
+func BenchmarkReport(b *testing.B) {
+	r := report.New("check")
+	for i := range 100_000 {
+		r.Findings = append(r.Findings, report.Finding{
+			Rule: "contract/enum", Message: "state must be open or done", Hint: "use one of these", File: fmt.Sprintf("state/%d.json", i/10),
+			Fingerprint: fmt.Sprintf("%016x", uint64(i)*0x9E3779B97F4A7C15), Pointer: fmt.Sprintf("/items/%d/state", i),
+		})
+	}
+	for redactor := newRedactor("/elsewhere/project"); b.Loop(); {
+		redactor.Report(r)
+	}
+}

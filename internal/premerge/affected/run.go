@@ -1,0 +1,121 @@
+package affected
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/premerge/change"
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script"
+	"github.com/smokegate/smokegate/internal/sweep"
+)
+
+// Options says how to run the selected scenarios.
+type Options struct {
+	Sweep sweep.Options
+	// Parity runs them on the merge base too.
+	Parity bool
+	// InPlace runs the head's scenarios in the user's work tree instead of a copy.
+	InPlace bool
+}
+
+// Run runs the selected scenarios. It sets r's Scenarios, Sweep and Premerge.Selected, and adds to its Findings.
+func (p *Plan) Run(ctx context.Context, r *report.Report, options Options) error {
+	entries, skipped := p.selected()
+	var err error
+	if len(entries) > 0 {
+		head := &report.Report{}
+		err = p.runHead(ctx, head, entries, options)
+		r.Scenarios, r.Sweep, r.Findings = head.Scenarios, head.Sweep, append(r.Findings, head.Findings...)
+	}
+	r.Scenarios = append(r.Scenarios, skipped...)
+	for i := range r.Scenarios {
+		s := &r.Scenarios[i]
+		r.Premerge.Selected = append(r.Premerge.Selected, report.Selected{ID: s.ID, Because: p.because[s.File], Head: s.Status})
+	}
+	if err != nil || !options.Parity || len(entries) == 0 {
+		return err
+	}
+	return change.OnBase(p.compareWithBase(ctx, r, entries, options.Sweep))
+}
+
+// selected returns the scenarios to run, and those that the base has gained since the change left it.
+func (p *Plan) selected() (entries []sweep.Entry, skipped []report.Scenario) {
+	for _, file := range slices.Sorted(maps.Keys(p.because)) {
+		entries = append(entries, p.runnable[file]...)
+		if p.runnable[file] == nil && p.before[file] == nil && p.tip[file] != nil {
+			skipped = append(skipped, report.Scenario{
+				ID: file, File: file, Status: report.OutcomeSkipped, SkipReason: "only the base has it; rebase to run it",
+			})
+		}
+	}
+	return entries, skipped
+}
+
+func (p *Plan) runHead(ctx context.Context, r *report.Report, entries []sweep.Entry, options Options) error {
+	side := p.project.After
+	if options.InPlace {
+		return sweep.Run(ctx, r, p.configIn(side.Config.Root, side), entries, options.Sweep)
+	}
+	return p.inCopy(ctx, p.project.Head, side, func(cfg *config.Config) error {
+		return sweep.Run(ctx, r, cfg, entries, options.Sweep)
+	})
+}
+
+// inCopy calls run with the configuration of a temporary checkout of side, whose head is commit.
+func (p *Plan) inCopy(ctx context.Context, commit string, side change.Side, run func(*config.Config) error) (err error) {
+	temp, err := os.MkdirTemp("", "smokegate-tree-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, script.RemoveAll(temp)) }()
+	if temp, err = filepath.EvalSymlinks(temp); err != nil {
+		return err
+	}
+	if err := p.project.Store.Checkout(ctx, temp, commit, side.ID); err != nil {
+		return err
+	}
+	cfg := p.configIn(filepath.Join(temp, p.project.Dir), side)
+	if err := errors.Join(os.MkdirAll(cfg.Root, 0o700), run(cfg)); err != nil {
+		return err
+	}
+	return requirePath(cfg, side.Config.Root)
+}
+
+// requirePath refuses a run in which programs that git does not hold were
+// missing, since installed ones may have been tested in their place.
+func requirePath(cfg *config.Config, userRoot string) error {
+	for _, folder := range cfg.Path {
+		_, inCopy := os.Stat(filepath.Join(cfg.Root, folder))
+		if _, inOriginal := os.Stat(filepath.Join(userRoot, folder)); errors.Is(inCopy, fs.ErrNotExist) && inOriginal == nil {
+			return &report.Problem{
+				File: config.FileName, Message: "the folder " + folder + " under path is not in git, and setup does not make it",
+				Hint: "build it in setup, or use --in-place without --parity",
+			}
+		}
+	}
+	return nil
+}
+
+// configIn returns the base's configuration for running side at root. How a
+// tree is built is its own affair, and it may add transports and variables.
+func (p *Plan) configIn(root string, side change.Side) *config.Config {
+	cfg, own := *p.project.Tip.Config, p.project.After.Config
+	cfg.Root, cfg.Setup, cfg.SetupTimeout, cfg.Path = root, side.Config.Setup, side.Config.SetupTimeout, side.Config.Path
+	cfg.Transports, cfg.Env = extended(cfg.Transports, own.Transports), extended(cfg.Env, own.Env)
+	return &cfg
+}
+
+// extended returns base with the keys of added that it lacks.
+func extended[M ~map[string]V, V any](base, added M) M {
+	all := M{}
+	maps.Copy(all, added)
+	maps.Copy(all, base)
+	return all
+}

@@ -1,0 +1,103 @@
+// Package pullrequest gathers the facts in a pull request's body and reviews.
+// It reads Markdown and text pasted from the rendered page alike, and tolerates
+// the ways in which people drift from a template. It judges nothing.
+package pullrequest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/smokegate/smokegate/internal/docs/markdown"
+)
+
+// line is one line that a reader sees, without its markup.
+type line struct {
+	number int
+	text   string
+	indent int
+	// level is that of a Markdown heading; a pasted heading has none.
+	level  int
+	bullet bool
+	// box is the character between the brackets of a checkbox.
+	box   string
+	cells []string
+}
+
+type linePatterns struct{ opening, markup, ruler, gap, remark, separator, commitID, uncounted *regexp.Regexp }
+
+var patterns = sync.OnceValue(func() linePatterns {
+	return linePatterns{
+		opening:   regexp.MustCompile(`^(?:(#{1,6})\s+|([-*+]\s+|\d+[.)]\s+|[•◦▪·]\s*))?(?:\[([ xX])\](?:\s+|$))?`),
+		markup:    regexp.MustCompile("\\*+|`+|\\b__?|__?\\b|</?(?:b|br|code|em|i|p|strong|details|summary|h\\d)\\s*/?>|~~.*?~~"),
+		ruler:     regexp.MustCompile(`^[-=:|\s]+$`),
+		gap:       regexp.MustCompile(`\t| {2,}`),
+		remark:    regexp.MustCompile(`\([^()]*\)|（[^（）]*）|(?:\.\s|\s--?\s|[—–。:：(（]).*`),
+		separator: regexp.MustCompile(`[,;/|+&，；、]|\s(?:and|or)\s`),
+		commitID:  regexp.MustCompile(`\b[0-9a-fA-F]{7,64}\b`),
+		uncounted: regexp.MustCompile(`\]\([^)]*\)|https?://[!-~]+|\b[0-9a-fA-F]{40,64}\b`),
+	}
+})
+
+// readLines leaves out code, comments and quotations, which are not the writer's own claims.
+func readLines(text string) []line {
+	var lines []line
+	for i, raw := range strings.Split(markdown.Visible(strings.ReplaceAll(text, "\r\n", "\n")), "\n") {
+		raw = strings.ReplaceAll(raw, "\u00a0", " ")
+		rest := strings.TrimLeft(raw, " \t")
+		if patterns().ruler.MatchString(rest) && strings.ContainsAny(rest, "-=") {
+			continue
+		}
+		if strings.HasPrefix(rest, ">") {
+			rest = ""
+		}
+		opening := patterns().opening.FindStringSubmatch(rest)
+		shown := patterns().markup.ReplaceAllString(rest[len(opening[0]):], "")
+		lines = append(lines, line{
+			number: i + 1, text: strings.TrimSpace(shown), indent: len(raw) - len(rest),
+			level: len(opening[1]), bullet: opening[2] != "", box: opening[3], cells: cells(shown),
+		})
+	}
+	return lines
+}
+
+// cells splits a row of a table: at pipes in Markdown, at tabs in pasted text.
+func cells(row string) []string {
+	switch {
+	case strings.HasPrefix(row, "|") || strings.Contains(row, "|") && !strings.Contains(row, "\t"):
+		return strings.Split(strings.TrimPrefix(strings.ReplaceAll(row, `\|`, "/"), "|"), "|")
+	case patterns().gap.MatchString(strings.TrimSpace(row)):
+		return patterns().gap.Split(row, -1)
+	default:
+		return nil
+	}
+}
+
+func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func splitWords(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordRune(r) })
+}
+
+// words reduces a title or a label to what identifies it, whatever its case, punctuation and number.
+func words(text string) []string {
+	kept := slices.DeleteFunc(splitWords(text), func(word string) bool { return word == "and" })
+	for i, word := range kept {
+		kept[i] = strings.TrimRight(word, "es")
+	}
+	return kept
+}
+
+// within reports whether part has words, and whole has them all in the same order.
+func within(part, whole []string) bool {
+	for _, word := range part {
+		at := slices.Index(whole, word)
+		if at < 0 {
+			return false
+		}
+		whole = whole[at+1:]
+	}
+	return len(part) > 0
+}

@@ -1,0 +1,154 @@
+// Package golden compares a scenario's output with the file that holds what is
+// expected, and rewrites that file on request. JSON is compared by value, and
+// anything else byte for byte.
+package golden
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/document/jsonvalue"
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/diff"
+)
+
+// Folder holds a project's goldens.
+const Folder = "golden"
+
+// Dir returns the folder of a script's goldens. Both are paths from the root.
+func Dir(script string) string {
+	return path.Join(Folder, strings.TrimSuffix(strings.TrimPrefix(script, "scenarios/"), path.Ext(script)))
+}
+
+// File returns the path from the root of the golden that a script calls name.
+func File(script, name string) (string, error) {
+	if !filepath.IsLocal(script) {
+		return "", &report.Problem{Message: "a script outside the project has no golden folder", Hint: "run it from the project that holds it"}
+	}
+	if !filepath.IsLocal(name) || path.Clean(name) == "." || strings.Contains(name, `\`) {
+		return "", &report.Problem{Message: fmt.Sprintf("the golden %q is not inside the scenario's golden folder", name), Hint: "use a plain file name"}
+	}
+	return path.Join(Dir(script), name), nil
+}
+
+// View says how output is reduced to what is compared.
+type View struct {
+	// Mask and Select hold gjson paths into the output. Masks apply first.
+	Mask, Select []string
+	// Placeholders replaces the scenario's own paths in a text.
+	Placeholders func(string) string
+	Redact       func(string) string
+}
+
+// Snapshot is output in the form in which it is compared with the golden File.
+type Snapshot struct {
+	File string
+	text string
+	// value is set when the comparison is by value.
+	value document.Value
+}
+
+func (s Snapshot) isJSON() bool { return s.value.Kind() != document.Missing }
+
+// Take reduces output, which comes from source, for the golden file. It must be
+// JSON if the view has paths or the file's name says so. Under any other name
+// but *.txt, an object or array is taken as JSON too.
+func Take(file, source, output string, view View, limits config.Limits) (Snapshot, error) {
+	required := len(view.Mask)+len(view.Select) > 0 || document.FormatOf(file) == document.JSON
+	text := document.Decode([]byte(output))
+	if required || !strings.EqualFold(path.Ext(file), ".txt") && document.FormatOf(file) == document.Text && jsonvalue.OpensContainer(text) {
+		whole, err := jsonvalue.Parse(source, text, limits)
+		if err == nil {
+			return takeJSON(file, text, whole, view, limits)
+		} else if required {
+			return Snapshot{}, err
+		}
+	}
+	return Snapshot{File: file, text: view.Placeholders(output)}, nil
+}
+
+func takeJSON(file, text string, whole document.Value, view View, limits config.Limits) (Snapshot, error) {
+	// Only an escape could hide a path from a search of the whole text.
+	if len(view.Mask)+len(view.Select) == 0 && !strings.Contains(text, `\`) && view.Placeholders(text) == text {
+		return Snapshot{File: file, value: whole}, nil
+	}
+	masked := map[int]bool{}
+	for _, mask := range view.Mask {
+		offsets, err := jsonvalue.Offsets(text, mask)
+		if err != nil {
+			return Snapshot{}, fmt.Errorf("-mask: %w", err)
+		}
+		for _, offset := range offsets {
+			masked[offset] = true
+		}
+	}
+	text = jsonvalue.Printer{Replace: func(v document.Value) (string, bool) {
+		if masked[v.Offset()] {
+			return diff.Mask, true
+		}
+		if v.Kind() != document.String {
+			return "", false
+		}
+		steady := view.Placeholders(v.Text())
+		return steady, steady != v.Text()
+	}}.Print(whole)
+	text, err := selection(text, view, limits)
+	if err != nil {
+		return Snapshot{}, err
+	}
+	value, err := jsonvalue.Parse("the selection", text, limits)
+	return Snapshot{File: file, value: value}, err
+}
+
+// selection returns an object that has each path as a key, or all of text if there is no path.
+func selection(text string, view View, limits config.Limits) (string, error) {
+	if len(view.Select) == 0 {
+		return text, nil
+	}
+	whole, err := jsonvalue.Parse("the output", text, limits)
+	if err != nil {
+		return "", err
+	}
+	members := make([]string, len(view.Select))
+	for i, each := range view.Select {
+		found, err := jsonvalue.Get(text, each)
+		if err == nil && found == "" {
+			err = jsonvalue.Missing(text, each)
+		}
+		if err != nil {
+			return "", fmt.Errorf("-select: %w", err)
+		}
+		if name := diff.LostSecretName(whole, text, each, view.Redact); name != "" {
+			return "", &report.Problem{Message: fmt.Sprintf("-select %s takes a secret out from under its name, %s", each, name), Hint: "-mask it too"}
+		}
+		members[i] = jsonvalue.Quote(each) + ":" + found
+	}
+	return "{" + strings.Join(members, ",") + "}", nil
+}
+
+// content returns what the golden should hold, with the masks of its old value kept.
+func (s Snapshot) content(old document.Value) string {
+	if !s.isJSON() {
+		return s.text
+	}
+	masked := map[document.Value]bool{}
+	findMasked(old, s.value, masked)
+	keepMask := func(v document.Value) (string, bool) { return diff.Mask, masked[v] }
+	return jsonvalue.Printer{Indent: true, Replace: keepMask}.Print(s.value) + "\n"
+}
+
+func findMasked(old, value document.Value, masked map[document.Value]bool) {
+	if diff.IsMask(old) {
+		masked[value] = true
+	}
+	for key, member := range old.Members() {
+		findMasked(member, value.Get(key.Text()), masked)
+	}
+	for i, element := range old.Elements() {
+		findMasked(element, value.Index(i), masked)
+	}
+}

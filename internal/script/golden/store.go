@@ -1,0 +1,149 @@
+package golden
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/smokegate/smokegate/internal/atomicfile"
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/document"
+	"github.com/smokegate/smokegate/internal/document/jsonvalue"
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/diff"
+)
+
+// Store is a project's goldens during one run. It is safe for concurrent use.
+type Store struct {
+	Root   string
+	Limits config.Limits
+	// Redact is applied to whatever a diff shows.
+	Redact func(string) string
+
+	mutex sync.Mutex
+	// settled holds the goldens that an update in this run has written or found right.
+	settled map[string]bool
+}
+
+// Mismatch is the error of output that its golden does not describe.
+type Mismatch struct {
+	Message, Hint, Diff string
+}
+
+func (m *Mismatch) Error() string { return m.Message }
+
+const updateHint = "if the output is right, accept it with: smokegate run --update"
+
+// Compare returns a *Mismatch if the snapshot differs from its golden, or if there is none.
+func (s *Store) Compare(snapshot Snapshot) error {
+	data, err := s.read(snapshot.File)
+	if err == nil {
+		_, err = s.compare(snapshot, data)
+	}
+	return err
+}
+
+// compare also returns the golden's value, if it is compared as JSON.
+func (s *Store) compare(snapshot Snapshot, data []byte) (document.Value, error) {
+	message := "the output differs from " + snapshot.File
+	if !snapshot.isJSON() {
+		if string(data) == snapshot.text || document.Decode(data) == snapshot.text {
+			return document.Value{}, nil
+		}
+		shown, remark := diff.Text(string(data), snapshot.text, s.Redact)
+		return document.Value{}, &Mismatch{Message: message + remark, Hint: updateHint, Diff: shown}
+	}
+	want, err := jsonvalue.Parse(snapshot.File, document.Decode(data), s.Limits)
+	if err != nil {
+		return want, &Mismatch{Message: "the output is JSON and its golden is not: " + err.Error(), Hint: updateHint}
+	}
+	if shown := diff.JSON(want, snapshot.value, s.Redact); shown != "" {
+		return want, &Mismatch{Message: message, Hint: updateHint, Diff: shown}
+	}
+	return want, nil
+}
+
+// read returns a *Mismatch for a golden that does not exist. It refuses links on
+// the way, so that neither reading nor writing can be led out of the golden folder.
+func (s *Store) read(file string) ([]byte, error) {
+	at := ""
+	for name := range strings.SplitSeq(file, "/") {
+		at = path.Join(at, name)
+		info, err := os.Lstat(s.abs(at))
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			return nil, &Mismatch{Message: "the golden " + file + " does not exist", Hint: "create it with: smokegate run --update"}
+		case err != nil:
+			return nil, err
+		case at != file && !info.IsDir(), at == file && !info.Mode().IsRegular():
+			return nil, &report.Problem{Message: at + " is in the way of a golden", Hint: "a golden is a regular file under plain folders; links are not followed"}
+		case at == file && info.Size() > int64(s.Limits.FileBytes()):
+			return nil, s.Limits.TooLarge(file)
+		}
+	}
+	return os.ReadFile(s.abs(file))
+}
+
+func (s *Store) abs(file string) string { return filepath.Join(s.Root, filepath.FromSlash(file)) }
+
+// Update makes the goldens match one scenario's snapshots, and returns those that
+// it wrote. Nothing is written unless vet accepts all new content. A golden takes
+// one value in a run: a later snapshot that disagrees, as from another transport,
+// is a *Mismatch. With an error, at is the index of the snapshot that caused it.
+func (s *Store) Update(snapshots []Snapshot, vet func(file string, content []byte) error) (written []string, at int, err error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	// contents has a key for each golden seen, and content for those to be written.
+	contents := map[string][]byte{}
+	for i, snapshot := range snapshots {
+		if err := s.plan(snapshot, contents, vet); err != nil {
+			return nil, i, err
+		}
+	}
+	if s.settled == nil {
+		s.settled = map[string]bool{}
+	}
+	for i, snapshot := range snapshots {
+		if content := contents[snapshot.File]; content != nil && !s.settled[snapshot.File] {
+			if err := atomicfile.WriteBytes(s.abs(snapshot.File), content); err != nil {
+				return written, i, fmt.Errorf("cannot write %s: %s", snapshot.File, report.Reason(err))
+			}
+			written = append(written, snapshot.File)
+		}
+		s.settled[snapshot.File] = true
+	}
+	return written, 0, nil
+}
+
+func (s *Store) plan(snapshot Snapshot, contents map[string][]byte, vet func(string, []byte) error) (err error) {
+	var old document.Value
+	pending, seen := contents[snapshot.File]
+	data := pending
+	if pending == nil {
+		data, err = s.read(snapshot.File)
+	}
+	if err == nil {
+		old, err = s.compare(snapshot, data)
+	}
+	mismatch, differs := errors.AsType[*Mismatch](err)
+	switch {
+	case !differs:
+		contents[snapshot.File] = pending
+		return err
+	case seen || s.settled[snapshot.File]:
+		mismatch.Message += ", which another transport, step or attempt of this run has settled"
+		mismatch.Hint = "-select what they share, -mask what varies, or give each a golden of its own"
+		return mismatch
+	}
+	content := []byte(snapshot.content(old))
+	if len(content) > s.Limits.FileBytes() {
+		return s.Limits.TooLarge(snapshot.File)
+	}
+	contents[snapshot.File] = content
+	return vet(snapshot.File, content)
+}
