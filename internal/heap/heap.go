@@ -1,4 +1,4 @@
-// Package heap tunes the garbage collector for a short-lived command. It is for
+// Package heap tunes the garbage collector and its memory for a short-lived command. It is for
 // main alone: a library must leave the collector as its host set it.
 package heap
 
@@ -30,4 +30,5 @@ func Relax() {
 		}, struct{}{})
 	}
 	retune(0)
+	preferHugePages()
 }
