@@ -65,6 +65,8 @@ func Open(options Options) (*Project, error) {
 		return nil, err
 	}
 	p := &Project{dir: dir, config: cfg, redactor: redact.New(cfg), policyOptions: policy.Configured(cfg, nil)}
+	// The first redaction builds the scanner, a tenth of the time of a small check.
+	go p.redactor.Text(config.FileName)
 	loading := &p.policyOptions
 	loading.Policies, loading.Data = p.addTrees(loading.Policies, options.Policies), p.addTrees(loading.Data, options.Data)
 	loading.NoBuiltin, loading.Namespaces, loading.Debug = options.NoBuiltin, options.Namespaces, options.Debug

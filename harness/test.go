@@ -50,8 +50,6 @@ func (p *Project) Test(ctx context.Context, options TestOptions) *Report {
 		WithProject: len(p.policyOptions.Policies) > len(p.config.Policies), Filter: options.Run,
 		Coverage: options.Coverage || options.MinCoverage > 0 || options.LCOV != "" || options.CoverageHTML != "",
 		Mutate:   options.Mutate || options.MinKilled != nil,
-		// The first redaction builds the scanner, a tenth of the time of a small run.
-		Meanwhile: func() { p.redactor.Text(r.Command) },
 	})
 	warnings := check.PolicyWarnings(p.config, result.Warnings)
 	r.Tests, r.Findings, r.Waived = &result.Tests, warnings.Findings, warnings.Waived

@@ -32,8 +32,6 @@ type Options struct {
 	// Filter is a regular expression for the names of the tests and examples to run.
 	Filter           string
 	Coverage, Mutate bool
-	// Meanwhile is work of the caller's for the core that compiling leaves idle.
-	Meanwhile func()
 }
 
 // Result is the outcome of a run. Nothing in it is redacted yet.
@@ -64,7 +62,6 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	var judged report.Tests
 	var judgeErr error
 	var beside sync.WaitGroup
-	beside.Go(r.Meanwhile)
 	beside.Go(func() { judgeErr = r.runExamples(ctx, &judged) })
 	testErr := r.suite.Run(ctx, r.meter, &r.Tests)
 	beside.Wait()
