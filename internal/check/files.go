@@ -2,6 +2,8 @@ package check
 
 import (
 	"context"
+	"errors"
+	"sync/atomic"
 
 	"github.com/smokegate/smokegate/internal/check/files"
 	"github.com/smokegate/smokegate/internal/config"
@@ -10,8 +12,19 @@ import (
 
 // Files reads and checks files in parallel, each as a copy of template.
 func (c *Checker) Files(ctx context.Context, listed []files.File, template Input) Result {
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	var stopped atomic.Int64
+	results := parallel.Map(listed, func(file files.File) Result {
+		result := c.file(ctx, file, template)
+		// A rule that runs away on two files would do so on thousands.
+		if result.stopped && stopped.Add(1) == 2 {
+			giveUp(errors.New("the rules were stopped on two files, so any others were not checked"))
+		}
+		return result
+	})
 	var all Result
-	for _, result := range parallel.Map(listed, func(file files.File) Result { return c.file(ctx, file, template) }) {
+	for _, result := range results {
 		all.Add(result)
 	}
 	all.addError("", context.Cause(ctx))

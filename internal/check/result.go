@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -20,6 +21,8 @@ type Result struct {
 	// Notes holds what policy.Debug asked for.
 	Notes []string
 
+	// stopped says that an evaluation was cut short.
+	stopped bool
 	// parsed holds the files that wait for Checker.Combined.
 	parsed []*document.File
 }
@@ -61,6 +64,7 @@ func (r *Result) addJudgement(judgement policy.Judgement) {
 
 // addError records an error met on file. One that lies in a policy names both.
 func (r *Result) addError(file string, err error) {
+	r.stopped = r.stopped || errors.Is(err, policy.ErrStopped)
 	for _, problem := range report.ProblemsOf(err) {
 		if problem.File == "" {
 			problem.File = file

@@ -16,6 +16,7 @@ type Limits struct {
 	OutputMB       int           `yaml:"output_mb"`
 	FindingsShown  int           `yaml:"findings_shown"`
 	EvaluationTime time.Duration `yaml:"evaluation_time"`
+	EvaluationMB   int           `yaml:"evaluation_mb"`
 }
 
 var defaultLimits = Limits{
@@ -24,7 +25,8 @@ var defaultLimits = Limits{
 	AliasValues:    1_000_000,
 	OutputMB:       64,
 	FindingsShown:  1000,
-	EvaluationTime: 20 * time.Second,
+	EvaluationTime: 10 * time.Second,
+	EvaluationMB:   512,
 }
 
 // RaiseHint tells a user how to raise the limit with the given key.
@@ -41,7 +43,7 @@ func (l Limits) TooLarge(file string) *report.Problem {
 }
 
 func (l Limits) validate() error {
-	if min(l.FileMB, l.Nesting, l.AliasValues, l.OutputMB, l.FindingsShown) <= 0 || l.EvaluationTime <= 0 {
+	if min(l.FileMB, l.Nesting, l.AliasValues, l.OutputMB, l.FindingsShown, l.EvaluationMB) <= 0 || l.EvaluationTime <= 0 {
 		return errors.New("every limit must be above zero")
 	}
 	// Offsets into a file are 32 bits wide, and UTF-16 grows by half when decoded.

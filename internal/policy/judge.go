@@ -166,7 +166,7 @@ func (j *judging) records(out *outcome, records []Record, plans []*plan) {
 func (j *judging) run(out *outcome, b *batch, origin document.Value, input *ast.Term) {
 	if len(b.checks) == 1 || origin.Weight() < largeDocumentValues && !j.observed() {
 		verdicts, err := j.ask(out, b, origin, input)
-		if err == nil || len(b.checks) == 1 || errors.Is(err, errStopped) {
+		if err == nil || len(b.checks) == 1 || errors.Is(err, ErrStopped) {
 			out.add(origin, verdicts, err)
 			return
 		}
@@ -176,7 +176,7 @@ func (j *judging) run(out *outcome, b *batch, origin document.Value, input *ast.
 }
 
 func (j *judging) ask(out *outcome, b *batch, origin document.Value, input *ast.Term) ([]Verdict, error) {
-	if errors.Is(out.err, errStopped) {
+	if errors.Is(out.err, ErrStopped) {
 		return nil, out.err
 	}
 	query := j.newQuery(b.checks[0].compiler, b.query, input, j.subject.File)

@@ -111,6 +111,15 @@ func TestAnEndlessRuleIsStopped(t *testing.T) {
 	}
 }
 
+func TestAGreedyRuleIsStopped(t *testing.T) {
+	options := userOptions("package p\ndeny contains \"x\" if count(numbers.range(1, 1e10)) == 0")
+	options.Limits = config.Default("").Limits
+	options.Limits.EvaluationMB, options.Limits.EvaluationTime = 8, time.Minute
+	if _, failure := judge(t.Context(), options, "{}"); !strings.Contains(failure, "limits.evaluation_mb") {
+		t.Errorf("got %q", failure)
+	}
+}
+
 func TestRememberedAnswersDependOnAllThatARuleReads(t *testing.T) {
 	set, err := Load(userOptions(`# METADATA
 # custom: {records: [a_v1]}
