@@ -16,7 +16,7 @@ import (
 const approvalRule = "review/approval"
 
 // body scans the pull request's body whole, comments and code included, and then compares it with the template.
-func (j *judge) body(ctx context.Context, file *Attachment) outcome {
+func (j *Judge) body(ctx context.Context, file *Attachment) outcome {
 	if file == nil {
 		return outcome{}
 	}
@@ -39,7 +39,7 @@ func (j *judge) body(ctx context.Context, file *Attachment) outcome {
 	return o
 }
 
-func (j *judge) testedRevision(ctx context.Context, claim pullrequest.Claim) (fact.Fact, error) {
+func (j *Judge) testedRevision(ctx context.Context, claim pullrequest.Claim) (fact.Fact, error) {
 	var commit, patch, headPatch string
 	var err, headErr error
 	if claim.Commit != "" {
@@ -55,7 +55,7 @@ func (j *judge) testedRevision(ctx context.Context, claim pullrequest.Claim) (fa
 }
 
 // applyReviews asks the rules for an approval of the head and, if there is one, lifts the holds of o.
-func (j *judge) applyReviews(ctx context.Context, o *outcome, evidence *report.Premerge, file *Attachment) {
+func (j *Judge) applyReviews(ctx context.Context, o *outcome, evidence *report.Premerge, file *Attachment) {
 	if file == nil {
 		return
 	}

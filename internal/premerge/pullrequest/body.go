@@ -36,7 +36,7 @@ func ReadBody(text string, template *config.Template) *Body {
 
 // Claim is the body's statement of what was tested.
 type Claim struct {
-	// Commit is the first commit ID in it, which may be shortened or absent.
+	// Commit is the first commit ID in it, by preference not one called a base or a run. It may be shortened or absent.
 	Commit string
 	Text   string
 	Line   int
@@ -48,7 +48,9 @@ func (b *Body) TestedRevision() (Claim, bool) {
 	if len(found) == 0 || found[0].value == "" {
 		return Claim{}, false
 	}
-	return Claim{Commit: strings.ToLower(patterns().commitID.FindString(found[0].value)), Text: found[0].value, Line: found[0].line}, true
+	firstID := patterns().commitID.FindString
+	commit := cmp.Or(firstID(patterns().otherID.ReplaceAllString(found[0].value, "")), firstID(found[0].value))
+	return Claim{Commit: strings.ToLower(commit), Text: found[0].value, Line: found[0].line}, true
 }
 
 // Facts compares the body with its template. Their File is left to the caller.

@@ -81,10 +81,14 @@ func (e entry) is(label string) bool {
 // has been renamed: its label shares a word with label, and its value fits.
 func findEntries(entries []entry, label string, fits func(value string) bool) (found []entry, renamed bool) {
 	found = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return !e.is(label) })
+	wanted := words(label)
+	// Beside the label itself, a longer one with some other kind of value is about something else.
+	if slices.ContainsFunc(found, func(e entry) bool { return len(e.label) == len(wanted) }) {
+		found = slices.DeleteFunc(found, func(e entry) bool { return len(e.label) > len(wanted) && !fits(e.value) })
+	}
 	if len(found) > 0 {
 		return found, false
 	}
-	wanted := words(label)
 	for _, word := range wanted {
 		for _, e := range entries {
 			if len(e.label) <= len(wanted)+1 && slices.Contains(e.label, word) && fits(e.value) {
@@ -115,6 +119,9 @@ func terms(text string, field config.Field) []string {
 		case len(tokens) == 0:
 		case value != "" && (first || field.Several || rest == 0):
 			found = append(found, value)
+		case !first && slices.Contains(field.Alone, found[0]) && tokens[len(tokens)-1] == "only":
+			// As in "none; docs only", this gives the reason.
+			return found
 		case first || field.Several && len(tokens) <= maxTermWords:
 			found = append(found, strings.Join(tokens, " "))
 		default:

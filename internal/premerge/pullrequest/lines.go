@@ -26,7 +26,7 @@ type line struct {
 	cells []string
 }
 
-type linePatterns struct{ opening, markup, ruler, gap, remark, separator, commitID, uncounted *regexp.Regexp }
+type linePatterns struct{ opening, markup, ruler, gap, remark, separator, commitID, otherID, uncounted *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() linePatterns {
 	return linePatterns{
@@ -37,6 +37,7 @@ var patterns = sync.OnceValue(func() linePatterns {
 		remark:    regexp.MustCompile(`\([^()]*\)|（[^（）]*）|(?:\.\s|\s--?\s|[—–。:：(（]).*`),
 		separator: regexp.MustCompile(`[,;/|+&，；、]|\s(?:and|or)\s`),
 		commitID:  regexp.MustCompile(`\b[0-9a-fA-F]{7,64}\b`),
+		otherID:   regexp.MustCompile(`(?i)\b(?:base|baseline|onto|against|run)\W+[0-9a-f]{7,64}\b`),
 		uncounted: regexp.MustCompile(`\]\([^)]*\)|https?://[!-~]+|\b[0-9a-fA-F]{40,64}\b`),
 	}
 })
