@@ -53,25 +53,24 @@ func (p *Project) Premerge(ctx context.Context, options PremergeOptions) *Report
 	if err != nil {
 		return p.finish(r, false, err)
 	}
-	if c.Head != "" {
-		r.Revision = &report.Revision{Head: c.Head, Base: c.Base, Dirty: c.Dirty}
-	}
-	project, base, err := p.onBase(c)
+	judge, base, err := p.onBase(ctx, c)
 	if err != nil {
 		return p.finish(r, false, errors.Join(err, c.Close()))
 	}
-	checker, _ := base.checker() // onBase has loaded it
+	if c.Head != "" {
+		r.Revision = &report.Revision{Head: c.Head, Base: c.Base, Dirty: c.Dirty}
+	}
 	judging.Scenarios.Sweep = base.sweepOptions(options.Progress)
 	judging.Scenarios.Sweep.Jobs, judging.Scenarios.Sweep.Timeout = options.Jobs, options.Timeout
-	checked := premerge.Judge(ctx, r, project, checker, judging)
+	checked := judge.Run(ctx, r, judging)
 	if options.NoSkip {
 		refuseSkips(r)
 	}
 	return base.finish(r, checked, c.Close())
 }
 
-// onBase returns the project as the tip of the change's base has it.
-func (p *Project) onBase(c *change.Change) (*change.Project, *Project, error) {
+// onBase returns the judge of a change, and the project as the tip of its base has it.
+func (p *Project) onBase(ctx context.Context, c *change.Change) (*premerge.Judge, *Project, error) {
 	project, err := c.Project(p.dir, p.config.Root)
 	if err != nil {
 		return nil, nil, err
@@ -82,12 +81,16 @@ func (p *Project) onBase(c *change.Change) (*change.Project, *Project, error) {
 		return nil, nil, change.OnBase(err)
 	}
 	checker := check.New(cfg, policies)
+	judge, err := premerge.NewJudge(ctx, project, checker)
+	if err != nil {
+		return nil, nil, err
+	}
 	// What either side calls private stays out of the report.
 	private := *cfg
 	if head := project.After.Config; head != cfg {
 		private.Detectors, private.PrivateHosts = slices.Concat(cfg.Detectors, head.Detectors), slices.Concat(cfg.PrivateHosts, head.PrivateHosts)
 	}
-	return project, &Project{
+	return judge, &Project{
 		dir: p.dir, config: cfg, redactor: redact.New(&private), policyOptions: options,
 		checker: func() (*check.Checker, error) { return checker, nil },
 	}, nil

@@ -73,7 +73,7 @@ func (s *Store) lendHistory(ctx context.Context, gitDir, head string) error {
 	return errors.Join(err,
 		borrowObjects(filepath.Join(gitDir, "objects"), s.objectFolder()),
 		os.WriteFile(filepath.Join(gitDir, "packed-refs"), []byte(references), 0o600),
-		copyIfPresent(s.shallow, filepath.Join(gitDir, "shallow")))
+		copyIfPresent(s.layout.shallow(), filepath.Join(gitDir, "shallow")))
 }
 
 func (s *Store) checkoutSubmodule(ctx context.Context, path, dir, commit string) error {

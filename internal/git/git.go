@@ -89,6 +89,7 @@ func environment(root string) []string {
 		"LC_ALL=C",
 		"GIT_OPTIONAL_LOCKS=0",
 		"GIT_NO_REPLACE_OBJECTS=1",
+		"GIT_GRAFT_FILE=",
 		"GIT_NO_LAZY_FETCH=1",
 		"GIT_ATTR_NOSYSTEM=1",
 		"GIT_TERMINAL_PROMPT=0",
@@ -102,6 +103,7 @@ var pinnedSettings = []string{
 	"-c", "core.attributesFile=" + os.DevNull,
 	"-c", "core.hooksPath=" + os.DevNull,
 	"-c", "core.fsmonitor=false",
+	"-c", "core.ignoreStat=false",
 	"-c", "core.splitIndex=false",
 	"-c", "core.safecrlf=false",
 	"-c", "diff.renameLimit=5000",
@@ -151,7 +153,7 @@ const unreadableFolder = "could not open directory"
 
 var remedies = []struct{ symptom, hint string }{
 	{"dubious ownership", `if you trust its owner, run in it: git config --global --add safe.directory "$PWD"`},
-	{"not a git repository", "the .git entry is damaged or points nowhere: repair it (git worktree repair), or remove it"},
+	{"not a git repository", damagedHint},
 	{unreadableFolder, "make the folder readable, or list it in .gitignore"},
 	{"promisor", "this partial clone lacks objects: clone without --filter"},
 	{"unmerged", "resolve the conflicts and stage the result"},

@@ -198,7 +198,10 @@ func (s *Store) Conflicts(ctx context.Context, base, parent, tree string) ([]str
 	if err != nil {
 		return nil, err
 	}
-	out, err := s.repo.run(ctx, "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", base, commit)
+	// Git would take merge drivers from the .gitattributes in the work tree, which are the change's own.
+	apart := s.repo.with("GIT_DIR="+s.layout.own, "GIT_WORK_TREE="+s.temp)
+	apart.Root = s.temp
+	out, err := apart.run(ctx, "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", base, commit)
 	// The merged tree's ID comes first.
 	answers := fields(out)
 	switch {

@@ -20,8 +20,7 @@ type Store struct {
 	// original is the repository as it is; repo writes to the temporary folder and has no index.
 	original, repo *Repo
 	temp           string
-	index          string
-	shallow        string
+	layout         layout
 	objects        *objectReader
 	// folders holds parsed tree objects by ID, so that commits share what they have in common.
 	folders sync.Map
@@ -32,24 +31,19 @@ type Store struct {
 
 // OpenStore returns the store of r, which lives no longer than ctx. The caller must close it.
 func (r *Repo) OpenStore(ctx context.Context) (*Store, error) {
-	out, err := r.run(ctx, "rev-parse", "--is-shallow-repository", "--path-format=absolute",
-		"--git-path", "objects", "--git-path", "index", "--git-path", "shallow")
+	places, err := layoutOf(r.Root)
 	if err != nil {
 		return nil, err
-	}
-	answers := strings.Split(strings.TrimSuffix(out, "\n"), "\n")
-	if len(answers) != 4 {
-		return nil, errUnexpectedOutput("rev-parse")
 	}
 	temp, err := os.MkdirTemp("", "smokegate-git-")
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{Shallow: answers[0] == "true", original: r, temp: temp, index: answers[2], shallow: answers[3]}
+	s := &Store{Shallow: exists(places.shallow()), original: r, temp: temp, layout: places}
 	s.open = func(submodule *Repo) (*Store, error) { return submodule.OpenStore(ctx) }
 	// Git reads the index even to compare two commits, in time that grows with the tree.
 	s.repo = r.with("GIT_OBJECT_DIRECTORY="+s.objectFolder(), "GIT_INDEX_FILE="+filepath.Join(temp, "no-index"))
-	if err = borrowObjects(s.objectFolder(), answers[1]); err == nil {
+	if err = borrowObjects(s.objectFolder(), places.objects()); err == nil {
 		s.objects, err = startObjectReader(ctx, s.repo)
 	}
 	if err != nil {
@@ -100,7 +94,7 @@ func errUnexpectedOutput(command string) error {
 // StagedTree returns the ID of the tree that a commit would record. In a commit
 // hook that is the index which git names in GIT_INDEX_FILE.
 func (s *Store) StagedTree(ctx context.Context) (string, error) {
-	index := s.index
+	index := s.layout.index()
 	if named := os.Getenv("GIT_INDEX_FILE"); named != "" {
 		if index = named; !filepath.IsAbs(named) {
 			index = filepath.Join(s.repo.Root, named)
@@ -118,9 +112,13 @@ func (s *Store) StagedTree(ctx context.Context) (string, error) {
 }
 
 // WorkingTree returns the ID of a tree that holds the work tree as it is, with
-// its untracked files apart from those in leaveOut.
-func (s *Store) WorkingTree(ctx context.Context, leaveOut []string) (string, error) {
-	repo, err := s.withCopyOfIndex(s.index)
+// its untracked files apart from those in leaveOut. The files in assumed are
+// read although the index says to assume them unchanged.
+func (s *Store) WorkingTree(ctx context.Context, leaveOut, assumed []string) (string, error) {
+	repo, err := s.withCopyOfIndex(s.layout.index())
+	if err == nil && assumed != nil {
+		_, err = repo.feed(ctx, strings.Join(assumed, "\x00"), "update-index", "--no-assume-unchanged", "-z", "--stdin")
+	}
 	if err != nil {
 		return "", err
 	}

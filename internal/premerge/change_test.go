@@ -3,6 +3,7 @@ package premerge_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/smokegate/smokegate/harness"
@@ -164,4 +165,48 @@ func TestAProjectInASubfolderNamesFilesFromItsRoot(t *testing.T) {
 	p.Commit("Add", "tool/planted/a.txt", secret("a"), "tool/b.txt", secret("b"), "c.txt", secret("c"))
 	r := judgeIn(t.Context(), t, filepath.Join(p.Dir, "tool"), options{})
 	wantReport(t, r, harness.Failed, credential+" b.txt:1", credential+" ../c.txt:1")
+}
+
+func TestAnEditBehindAssumeUnchangedIsWorkToo(t *testing.T) {
+	t.Parallel()
+	for _, layout := range []string{"--index-version=2", "--index-version=4", "--split-index"} {
+		p := newProject(t, "a.txt", "a\n", "folder/long-name.txt", "a\n")
+		p.Commit("Add", "b.txt", "b\n")
+		p.Git("update-index", "--assume-unchanged", "folder/long-name.txt")
+		p.Git(append([]string{"update-index"}, strings.Split(layout, "=")...)...)
+		if p.want(options{}, harness.Passed).Revision.Dirty {
+			t.Errorf("%s: the mark alone made the work tree dirty", layout)
+		}
+		p.Write("folder/long-name.txt", secret("a"))
+		p.want(options{}, harness.Failed, credential+" folder/long-name.txt:1")
+	}
+}
+
+func TestAttributesCannotHideAConflict(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "a.txt", "a\n")
+	p.moveBase("a.txt", "theirs\n")
+	p.Commit("Edit", "a.txt", "ours\n", ".gitattributes", "* merge=union\n")
+	p.want(options{}, harness.Failed, "review/conflict a.txt")
+}
+
+func TestAGraftHidesNoCommit(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "a.txt", "a\n")
+	p.Commit("Leak", "a.txt", secret("a"))
+	head := p.Commit("Tidy", "a.txt", "b\n")
+	p.Write(".git/info/grafts", head+" "+p.Git("rev-parse", "main")+"\n")
+	p.want(options{}, harness.Failed, credential+" a.txt:1")
+}
+
+func TestABaseThatNamesTwoCommitsIsRefused(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "a.txt", "a\n")
+	p.Git("update-ref", "refs/remotes/origin/main", "main")
+	p.Commit("Leak", "a.txt", secret("a"))
+	p.Git("tag", "main")
+	p.Git("branch", "origin/main")
+	p.Commit("More", "b.txt", "b\n")
+	wantProblem(t, p.judge(options{Base: "main"}), "ambiguous", "refs/heads/main")
+	wantProblem(t, p.judge(options{Base: "origin/main"}), "ambiguous", "refs/remotes/origin/main")
 }

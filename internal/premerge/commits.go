@@ -21,7 +21,7 @@ const (
 
 // commits judges each commit's message, and the evidence in content that did
 // not last until the head: it is pushed all the same.
-func (j *judge) commits(ctx context.Context) outcome {
+func (j *Judge) commits(ctx context.Context) outcome {
 	all := joined(parallel.Map(j.Commits, func(commit git.Commit) outcome { return j.message(ctx, commit) }))
 	history := joined(parallel.Map(j.drafts(), func(d draft) outcome { return j.draft(ctx, d) }))
 	// A leak that was removed and added again is reported for its first commit.
@@ -36,7 +36,7 @@ func (j *judge) commits(ctx context.Context) outcome {
 	return all
 }
 
-func (j *judge) message(ctx context.Context, commit git.Commit) outcome {
+func (j *Judge) message(ctx context.Context, commit git.Commit) outcome {
 	result := j.checker.Input(ctx, check.Input{Name: messageName, Data: []byte(commit.Message), TextOnly: true})
 	if len(result.Inputs.Skipped) == 0 {
 		result.Inputs = report.Inputs{}
@@ -65,7 +65,7 @@ type draft struct {
 }
 
 // drafts lists them oldest first.
-func (j *judge) drafts() []draft {
+func (j *Judge) drafts() []draft {
 	finals := map[string]git.Version{}
 	for _, edit := range j.Edits {
 		finals[edit.Path()] = edit.New
@@ -98,7 +98,7 @@ func (j *judge) drafts() []draft {
 }
 
 // draft returns the evidence that d brings, unless the result has it too.
-func (j *judge) draft(ctx context.Context, d draft) (o outcome) {
+func (j *Judge) draft(ctx context.Context, d draft) (o outcome) {
 	// Under one name, the same finding has the same fingerprint in every version.
 	name := j.Name(cmp.Or(d.final.Path, d.version.Path))
 	result := j.blob(ctx, d.version, name).Result
@@ -134,7 +134,7 @@ func (d draft) evidence(findings, known []report.Finding, name string) []report.
 	return findings
 }
 
-func (j *judge) conflicts(ctx context.Context) outcome {
+func (j *Judge) conflicts(ctx context.Context) outcome {
 	paths, err := j.Conflicts(ctx)
 	if err != nil {
 		return failure(err)

@@ -14,7 +14,7 @@ import (
 )
 
 // files runs the policies on each changed file, and the line rules on what it gained.
-func (j *judge) files(ctx context.Context) outcome {
+func (j *Judge) files(ctx context.Context) outcome {
 	all := joined(parallel.Map(j.Edits, func(edit git.Edit) outcome { return j.file(ctx, edit) }))
 	for _, nested := range j.Nested {
 		all.skip(j.Name(nested), "another git repository")
@@ -23,7 +23,7 @@ func (j *judge) files(ctx context.Context) outcome {
 	return all
 }
 
-func (j *judge) file(ctx context.Context, edit git.Edit) (o outcome) {
+func (j *Judge) file(ctx context.Context, edit git.Edit) (o outcome) {
 	name := j.Name(edit.Path())
 	if reason, excluded := j.config.Excludes(name); excluded {
 		o.skip(name, "excluded: "+reason)
@@ -37,7 +37,7 @@ func (j *judge) file(ctx context.Context, edit git.Edit) (o outcome) {
 // findingsBefore returns the old version's findings, fingerprinted under the
 // new name. Those that only the new name brings out, through its suffix or by
 // leaving an excluded folder, were never the base's.
-func (j *judge) findingsBefore(ctx context.Context, edit git.Edit) []report.Finding {
+func (j *Judge) findingsBefore(ctx context.Context, edit git.Edit) []report.Finding {
 	findings := j.blob(ctx, edit.Old, j.Name(edit.Path())).Findings
 	if len(findings) == 0 || edit.Old.Path == edit.Path() {
 		return findings
@@ -66,7 +66,7 @@ type judged struct {
 }
 
 // blob checks a version of a file under name, once. The result is shared and must not be changed.
-func (j *judge) blob(ctx context.Context, version git.Version, name string) judged {
+func (j *Judge) blob(ctx context.Context, version git.Version, name string) judged {
 	if !version.Exists() {
 		return judged{}
 	}
@@ -80,7 +80,7 @@ func (j *judge) blob(ctx context.Context, version git.Version, name string) judg
 	return once.(func() judged)()
 }
 
-func (j *judge) readAndCheck(ctx context.Context, version git.Version, name string, textOnly bool) judged {
+func (j *Judge) readAndCheck(ctx context.Context, version git.Version, name string, textOnly bool) judged {
 	if version.Mode == git.ModeSubmodule {
 		var o outcome
 		o.skip(name, "a submodule, whose commits are another repository's")

@@ -71,7 +71,7 @@ func linkTargets(files *git.Tree, root string) []string {
 	return targets
 }
 
-func (j *judge) roleOf(file string) string {
+func (j *Judge) roleOf(file string) string {
 	// A configuration in a subfolder takes over for whoever works there.
 	if strings.EqualFold(path.Base(file), config.FileName) {
 		return "configuration"
@@ -86,7 +86,7 @@ func (j *judge) roleOf(file string) string {
 }
 
 // holds puts the changed paths that may need a person, and the weakened scenarios, before the rules.
-func (j *judge) holds(ctx context.Context, plan *affected.Plan) outcome {
+func (j *Judge) holds(ctx context.Context, plan *affected.Plan) outcome {
 	var facts []fact.Fact
 	var err error
 	if plan != nil {
@@ -111,7 +111,7 @@ func (j *judge) holds(ctx context.Context, plan *affected.Plan) outcome {
 }
 
 // holdOwnWaivers turns into holds the errors that only a waiver of the change's own covers.
-func (j *judge) holdOwnWaivers(findings []report.Finding) {
+func (j *Judge) holdOwnWaivers(findings []report.Finding) {
 	now, own := time.Now(), map[string]bool{}
 	for _, waiver := range j.After.Config.Waivers {
 		own[waiver.Fingerprint] = own[waiver.Fingerprint] || !waiver.Expires.Passed(now)
@@ -127,7 +127,7 @@ func (j *judge) holdOwnWaivers(findings []report.Finding) {
 }
 
 // uncovered lists the changed source files that no scenario covers.
-func (j *judge) uncovered(plan *affected.Plan) []string {
+func (j *Judge) uncovered(plan *affected.Plan) []string {
 	var names []string
 	for _, edit := range j.Edits {
 		name := j.Name(edit.Path())

@@ -68,7 +68,7 @@ func addedFacts(before, after suspects) []fact.Fact {
 }
 
 // lines judges the lines that the change adds.
-func (j *judge) lines(ctx context.Context) outcome {
+func (j *Judge) lines(ctx context.Context) outcome {
 	var paths []string
 	added := map[string][]fact.Fact{}
 	for _, edit := range j.Edits {

@@ -10,10 +10,13 @@ import (
 	"github.com/smokegate/smokegate/internal/report"
 )
 
+func (j *Judge) site(tree string) *docs.Site {
+	return &docs.Site{Files: j.Store.Tree(tree), Config: j.config, Name: j.Name}
+}
+
 // pages runs the docs rules on the pages that the change edits, and on those that it may break.
-func (j *judge) pages(ctx context.Context) outcome {
-	before := &docs.Site{Files: j.Store.Tree(j.MergeBase), Config: j.config, Name: j.Name}
-	after := &docs.Site{Files: j.Store.Tree(j.Result), Config: j.config, Name: j.Name}
+func (j *Judge) pages(ctx context.Context) outcome {
+	before, after := j.oldSite, j.newSite
 	paths, affectedErr := docs.Affected(before, after, j.Edits)
 	pairs, pairsErr := docs.PairChanges(after, j.Edits)
 	if err := cmp.Or(affectedErr, pairsErr); err != nil {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/smokegate/smokegate/internal/check"
 	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/docs"
+	"github.com/smokegate/smokegate/internal/git"
 	"github.com/smokegate/smokegate/internal/parallel"
 	"github.com/smokegate/smokegate/internal/premerge/affected"
 	"github.com/smokegate/smokegate/internal/premerge/change"
@@ -29,23 +31,57 @@ type Attachment struct {
 	Data []byte
 }
 
-// judge holds what every step needs. It is safe for concurrent use.
-type judge struct {
+// Judge holds what every step needs.
+type Judge struct {
 	*change.Project
 	// config and checker are those of the base's tip.
 	config  *config.Config
 	checker *check.Checker
 	gate    []gatePart
+	// oldSite and newSite hold the pages of the merge base and of the result.
+	oldSite, newSite *docs.Site
 	// results remembers what each blob gave under each name.
 	results sync.Map
 }
 
-// Judge fills r with the evidence about a change, and reports whether it checked
-// anything. checker must hold the configuration and policies of the base's tip.
-func Judge(ctx context.Context, r *report.Report, project *change.Project, checker *check.Checker, options Options) (checked bool) {
-	j := &judge{Project: project, config: project.Tip.Config, checker: checker, gate: gateOf(project)}
+// NewJudge completes project with its uncommitted work. checker must hold the
+// configuration and policies of the base's tip.
+func NewJudge(ctx context.Context, project *change.Project, checker *check.Checker) (*Judge, error) {
+	j := &Judge{Project: project, config: project.Tip.Config, checker: checker}
+	head, committed := j.Result, j.Edits
+	j.oldSite, j.newSite = j.site(j.MergeBase), j.site(head)
+	err := parallel.Map([]func() error{
+		func() error { return project.AddWork(ctx) },
+		func() error {
+			j.readAhead(ctx, committed)
+			return nil
+		},
+	}, func(step func() error) error { return step() })[0]
+	if err != nil {
+		return nil, err
+	}
+	if j.gate = gateOf(project); j.Result != head {
+		j.newSite = j.site(j.Result)
+	}
+	return j, nil
+}
+
+// readAhead works on the committed files while git searches the work tree. It
+// only fills the caches, so what it finds counts only if the result asks for it.
+func (j *Judge) readAhead(ctx context.Context, edits []git.Edit) {
+	parallel.Each(len(edits), func(i int) {
+		if edit := edits[i]; ctx.Err() == nil {
+			j.file(ctx, edit)
+			j.oldSite.Preload(edit.Old)
+			j.newSite.Preload(edit.New)
+		}
+	})
+}
+
+// Run fills r with the evidence about the change, and reports whether it checked anything.
+func (j *Judge) Run(ctx context.Context, r *report.Report, options Options) (checked bool) {
 	r.Premerge = j.describe()
-	plan, err := affected.NewPlan(project)
+	plan, err := affected.NewPlan(j.Project)
 	r.AddError(err)
 
 	all := joined(parallel.Map([]func(context.Context) outcome{
@@ -71,7 +107,7 @@ func Judge(ctx context.Context, r *report.Report, project *change.Project, check
 	return len(j.Edits) > 0 && ran && (all.Checked || len(r.Scenarios) > 0)
 }
 
-func (j *judge) describe() *report.Premerge {
+func (j *Judge) describe() *report.Premerge {
 	described := &report.Premerge{Base: j.BaseName, MergeBase: j.MergeBase, Commits: len(j.Commits)}
 	for _, edit := range j.Edits {
 		file := report.ChangedFile{File: j.Name(edit.Path()), Status: "modified"}

@@ -3,6 +3,7 @@ package change
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/smokegate/smokegate/internal/report"
 )
@@ -64,6 +65,9 @@ func (c *Change) resolveBase(given string) (err error) {
 	candidates := defaultBases
 	missing := &report.Problem{Message: "no default branch was found to serve as the base", Hint: "fetch it, or name it with --base"}
 	if given != "" {
+		if err := c.refuseAmbiguous(given); err != nil {
+			return err
+		}
 		candidates = []string{given}
 		missing = &report.Problem{Message: fmt.Sprintf("the base %q is not a commit in this clone", given), Hint: "check its spelling, or get it with git fetch"}
 	}
@@ -73,4 +77,24 @@ func (c *Change) resolveBase(given string) (err error) {
 		}
 	}
 	return missing
+}
+
+// refuseAmbiguous keeps a tag or a local branch, which git would prefer, from
+// standing in for the base and hiding the commits before it.
+func (c *Change) refuseAmbiguous(name string) error {
+	var references []string
+	commits := map[string]bool{}
+	for _, prefix := range []string{"refs/tags/", "refs/heads/", "refs/remotes/"} {
+		commit, err := c.Store.Resolve(prefix + name)
+		if err != nil {
+			return err
+		}
+		if commit != "" {
+			references, commits[commit] = append(references, prefix+name), true
+		}
+	}
+	if len(commits) < 2 {
+		return nil
+	}
+	return &report.Problem{Message: fmt.Sprintf("the base %q is ambiguous", name), Hint: "give one of " + strings.Join(references, ", ")}
 }

@@ -7,12 +7,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/smokegate/smokegate/internal/git"
 )
@@ -49,41 +45,43 @@ type Change struct {
 	Staged []git.Edit
 	// Nested lists untracked repositories, which are left out.
 	Nested []string
+
+	options    Options
+	state      func() (git.State, error)
+	background sync.WaitGroup
 }
 
-// Open reads a change. It lives no longer than ctx, and the caller must close it.
+// Open reads the committed part of a change; Project.AddWork adds the rest. The
+// change lives no longer than ctx, and the caller must close it.
 func Open(ctx context.Context, options Options) (*Change, error) {
 	repo, err := git.Open(ctx, options.Dir)
 	if err != nil {
 		return nil, err
 	}
-	// This is the one step that grows with the tree, so the others run beside it.
-	state := sync.OnceValues(func() (git.State, error) { return repo.State(ctx) })
-	var group errgroup.Group
+	c := &Change{Repo: repo, options: options, state: sync.OnceValues(func() (git.State, error) { return repo.State(ctx) })}
 	if !options.Staged {
-		group.Go(func() error {
-			_, err := state()
-			return err
-		})
+		// This is the one step that grows with the tree, so the others run beside it.
+		c.background.Go(func() { _, _ = c.state() })
 	}
-	c := &Change{Repo: repo}
 	if c.Store, err = repo.OpenStore(ctx); err != nil {
-		return nil, cmp.Or(err, group.Wait())
+		c.background.Wait()
+		return nil, err
 	}
 	if err = c.findBase(ctx, options); err == nil {
 		err = c.readCommits(ctx)
 	}
-	if err == nil {
-		err = c.readUncommitted(ctx, options, state)
-	}
-	if err := cmp.Or(err, group.Wait()); err != nil {
+	if err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
+	c.Result = cmp.Or(c.Head, c.Base)
 	return c, nil
 }
 
 // Close removes the objects that were made of uncommitted work.
-func (c *Change) Close() error { return c.Store.Close() }
+func (c *Change) Close() error {
+	c.background.Wait()
+	return c.Store.Close()
+}
 
 // readCommits sets Edits to those of the head.
 func (c *Change) readCommits(ctx context.Context) error {
@@ -91,64 +89,15 @@ func (c *Change) readCommits(ctx context.Context) error {
 		return nil
 	}
 	// The whole change is one more comparison: that of the head, as if the merge base were its parent.
-	all := slices.Concat(c.Commits, []git.Commit{{ID: c.Head, Parents: []string{c.MergeBase}}})
+	all := c.Commits
+	if !slices.Equal(all[len(all)-1].Parents, []string{c.MergeBase}) {
+		all = slices.Concat(all, []git.Commit{{ID: c.Head, Parents: []string{c.MergeBase}}})
+	}
 	if err := c.Store.AddEdits(ctx, all); err != nil {
 		return err
 	}
-	c.Commits, c.Edits = all[:len(all)-1], all[len(all)-1].Edits[0]
+	c.Commits, c.Edits = all[:len(c.Commits)], all[len(all)-1].Edits[0]
 	return nil
-}
-
-func (c *Change) readUncommitted(ctx context.Context, options Options, state func() (git.State, error)) (err error) {
-	if options.Staged {
-		err = c.takeIndex(ctx)
-	} else {
-		err = c.takeWorkTree(ctx, options.Ignore, state)
-	}
-	if err == nil && c.Dirty {
-		c.Edits, err = c.Store.Diff(ctx, c.MergeBase, c.Result)
-	}
-	return err
-}
-
-func (c *Change) takeIndex(ctx context.Context) (err error) {
-	if c.Result, err = c.Store.StagedTree(ctx); err != nil {
-		return err
-	}
-	committed, err := c.Store.TreeOf(cmp.Or(c.Head, c.Base))
-	c.Dirty = committed != c.Result
-	return err
-}
-
-func (c *Change) takeWorkTree(ctx context.Context, ignore []string, readState func() (git.State, error)) error {
-	state, err := readState()
-	if err != nil {
-		return err
-	}
-	ignored := c.among(state.Untracked, ignore)
-	c.Nested, c.Result = state.Nested, c.Head
-	if c.Dirty = len(state.Changed) > 0 || len(state.Untracked) > len(ignored); !c.Dirty {
-		return nil
-	}
-	if c.Result, err = c.Store.WorkingTree(ctx, slices.Concat(ignored, c.Nested)); err != nil || len(state.Changed) == 0 {
-		return err
-	}
-	c.Staged, err = c.Store.StagedEdits(ctx, c.Head)
-	return err
-}
-
-// among returns those of paths that are one of files, however these are spelt.
-func (c *Change) among(paths, files []string) []string {
-	var wanted []os.FileInfo
-	for _, file := range files {
-		if info, err := os.Stat(file); err == nil {
-			wanted = append(wanted, info)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		info, err := os.Lstat(filepath.Join(c.Repo.Root, path))
-		return err != nil || !slices.ContainsFunc(wanted, func(file os.FileInfo) bool { return os.SameFile(file, info) })
-	})
 }
 
 // Conflicts lists the paths that keep the change from merging into its base.

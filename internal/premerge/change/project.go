@@ -1,6 +1,7 @@
 package change
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"path"
@@ -26,8 +27,10 @@ type Project struct {
 	*Change
 	// Dir is the project's folder, from the repository's root.
 	Dir string
-	// Tip is the base's tip, which judges the change. Before is the merge base, and After the result.
+	// Tip is the base's tip, which judges the change. Before is the merge base, and After the result, once AddWork has set it.
 	Tip, Before, After Side
+	// configs holds each configuration by its text.
+	configs map[string]*config.Config
 }
 
 // Project returns the project that the folder dir belongs to on the base, so
@@ -38,19 +41,24 @@ func (c *Change) Project(dir, fallback string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, byText := &Project{Change: c, Dir: root}, map[string]*config.Config{}
-	if p.Tip, err = p.side(c.Base, byText); err != nil {
+	p := &Project{Change: c, Dir: root, configs: map[string]*config.Config{}}
+	if p.Tip, err = p.side(c.Base); err != nil {
 		return nil, OnBase(err)
 	}
-	if p.After, err = p.side(c.Result, byText); err != nil {
-		return nil, err
-	}
-	p.Before, err = p.side(c.MergeBase, byText)
+	p.Before, err = p.side(c.MergeBase)
 	if _, invalid := errors.AsType[*report.Problem](err); invalid && p.Before.Files != nil {
 		// The base has repaired its configuration since.
 		p.Before.Config, err = p.Tip.Config, nil
 	}
 	return p, err
+}
+
+// AddWork completes the change with what is not committed, and sets After.
+func (p *Project) AddWork(ctx context.Context) (err error) {
+	if err = p.addWork(ctx); err == nil {
+		p.After, err = p.side(p.Result)
+	}
+	return err
 }
 
 // OnBase says of each problem in err that it lies on the base.
@@ -78,17 +86,19 @@ func (c *Change) projectRoot(dir, fallback string) (string, error) {
 	}
 }
 
-func (p *Project) side(id string, byText map[string]*config.Config) (Side, error) {
+func (p *Project) side(id string) (Side, error) {
 	side := Side{ID: id, Files: p.Store.Tree(id).At(p.Dir)}
 	data, err := side.Files.ReadFile(config.FileName)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Side{}, err
 	}
-	if side.Config = byText[string(data)]; side.Config != nil {
+	if side.Config = p.configs[string(data)]; side.Config != nil {
 		return side, nil
 	}
 	side.Config, err = config.Parse(filepath.Join(p.Repo.Root, p.Dir), data)
-	byText[string(data)] = side.Config
+	if err == nil {
+		p.configs[string(data)] = side.Config
+	}
 	return side, err
 }
 
