@@ -89,7 +89,8 @@ func (b *builder) array(each *View, value document.Value) *ast.Term {
 // AppendKey appends bytes that are equal for two values only if v sees the same
 // in both. It stops, and reports false, once key is longer than limit.
 func (v *View) AppendKey(key []byte, value document.Value, limit int) ([]byte, bool) {
-	key, fits := append(key, byte(value.Kind())), true
+	key = append(key, byte(value.Kind()))
+	var fits bool
 	switch value.Kind() {
 	case document.Object:
 		for name, member := range value.Members() {
