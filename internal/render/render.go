@@ -4,8 +4,6 @@ package render
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -60,22 +58,6 @@ func Write(w io.Writer, name string, r *report.Report, style Style) error {
 		return err
 	}
 	return buffered.Flush()
-}
-
-func writeJSON(w *bufio.Writer, r *report.Report, _ Style) error {
-	return encodeJSON(w, r)
-}
-
-func encodeJSON(w io.Writer, value any) error {
-	var document bytes.Buffer
-	encoder := json.NewEncoder(&document)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	_, err := w.Write(terminal.JSON(document.Bytes()))
-	return err
 }
 
 // inert is terminal.Line for text of several lines.

@@ -160,6 +160,21 @@ func TestManySkipsWithOneReasonAreFoldedForPeople(t *testing.T) {
 	}
 }
 
+func TestManyLeftoversDoNotBuryAFailure(t *testing.T) {
+	r := report.Report{Scenarios: []report.Scenario{{ID: "red.sh", Status: report.OutcomeFailed, Leftovers: []string{"cache --red"}}}}
+	for i := range 40 {
+		r.Scenarios = append(r.Scenarios, report.Scenario{ID: fmt.Sprintf("s%d.sh", i), Status: report.OutcomePassed, Leftovers: []string{fmt.Sprint("node server ", i)}})
+	}
+	for _, format := range Formats() {
+		out := draw(t, format, concluded(r, true), Style{})
+		folds := format == "text" || format == "markdown" || format == "github"
+		if strings.Contains(out, "40 in all") != folds || strings.Contains(out, "server 39") == folds ||
+			!strings.Contains(out, "node") || !strings.Contains(out, "cache --red") {
+			t.Errorf("%s:\n%s", format, out)
+		}
+	}
+}
+
 func TestMarkdownFitsAJobSummary(t *testing.T) {
 	r := manyFindings(8000)
 	r.Findings[0].Message = strings.Repeat("long ", 1<<20)

@@ -19,7 +19,7 @@ func WriteRules(w io.Writer, format string, rules []report.RuleDoc, explain bool
 	out := bufio.NewWriter(w)
 	switch {
 	case format == "json":
-		return encodeJSON(w, map[string]any{"rules": rules})
+		return writeValue(w, map[string]any{"rules": rules})
 	case format == "markdown":
 		writeRulesPage(out, rules)
 	case format != "text":

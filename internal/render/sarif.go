@@ -25,7 +25,8 @@ type (
 		} `json:"tool"`
 		Invocations [1]sarifInvocation `json:"invocations"`
 		ColumnKind  string             `json:"columnKind"`
-		Results     []sarifResult      `json:"results"`
+		// Results must stay last, for encodeWithList.
+		Results []sarifResult `json:"results"`
 	}
 	sarifRule struct {
 		ID               string    `json:"id"`
@@ -81,24 +82,32 @@ func writeSARIF(w *bufio.Writer, r *report.Report, _ Style) error {
 	invocation.Successful = r.Status != report.Error && r.Status != report.Empty
 	invocation.ExitCode, invocation.Verdict = r.Status.ExitCode(), string(r.Status)+": "+verdict(r)
 
+	var results []*notice
 	ruleIndex := map[string]int{}
 	for _, n := range notices(r) {
-		told := sarifNotification{Level: sarifLevel(n.level), Message: sarifMessage(sarifBody(n)), Locations: sarifLocations(n)}
 		// GitHub refuses a whole log if one result has no location.
 		if n.level == levelBroken || n.level == levelSkipped || n.file == "" && n.fingerprint == "" {
-			invocation.Notifications = append(invocation.Notifications, told)
+			invocation.Notifications = append(invocation.Notifications, sarifNotificationOf(n))
 			continue
 		}
 		if _, known := ruleIndex[n.rule]; !known {
 			ruleIndex[n.rule] = len(ruleIndex)
 			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRuleOf(n))
 		}
-		result := sarifResult{RuleID: n.rule, RuleIndex: ruleIndex[n.rule], sarifNotification: told}
+		results = append(results, n)
+	}
+	log := sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}}
+	return encodeWithList(w, log, len(results), func(i int) any {
+		n := results[i]
+		result := sarifResult{RuleID: n.rule, RuleIndex: ruleIndex[n.rule], sarifNotification: sarifNotificationOf(n)}
 		result.Fingerprints.Own = n.fingerprint
 		result.Properties.Severity, result.Properties.Pointer = n.label, n.pointer
-		run.Results = append(run.Results, result)
-	}
-	return encodeJSON(w, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})
+		return result
+	})
+}
+
+func sarifNotificationOf(n *notice) sarifNotification {
+	return sarifNotification{Level: sarifLevel(n.level), Message: sarifMessage(sarifBody(n)), Locations: sarifLocations(n)}
 }
 
 // sarifRuleOf fills the three texts that GitHub requires of a rule.

@@ -8,6 +8,8 @@ import (
 	"github.com/smokegate/smokegate/internal/report"
 )
 
+const leftoversRule = ownRules + "leftovers"
+
 func scenarioNotices(r *report.Report) []notice {
 	var made []notice
 	for i := range r.Scenarios {
@@ -28,7 +30,7 @@ func scenarioNotice(s *report.Scenario) (n notice, noteworthy bool) {
 	case report.OutcomeSkipped:
 		n.level, n.message = levelSkipped, cmp.Or(s.SkipReason, "no reason was given")
 	case report.OutcomePassed:
-		n.level, n.label, n.rule, n.message = levelWarning, "warning", ownRules+"leftovers", "passed, but left processes running"
+		n.level, n.label, n.rule, n.message = levelWarning, "warning", leftoversRule, "passed, but left processes running"
 	case report.OutcomeFlaky:
 		n.level, n.message = levelWarning, "passed on a retry"
 	case report.OutcomeFailed, report.OutcomeTimedOut:

@@ -2,17 +2,19 @@ package render
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/report"
 )
 
-// mostSkipsListed is how many skips with one reason are shown one by one.
-const mostSkipsListed = 10
+// mostAlikeListed is how many notices that say the same are shown one by one.
+const mostAlikeListed = 10
 
 // digest returns the notices of r for a format that is read from top to bottom.
 func digest(r *report.Report, style Style) (shown []*notice, omission string) {
-	return shorten(foldSkips(notices(r)), style.FindingsShown)
+	return shorten(fold(notices(r)), style.FindingsShown)
 }
 
 // shorten keeps the worst notices within limit, and says what it left out.
@@ -23,29 +25,50 @@ func shorten(all []*notice, limit int) (shown []*notice, omission string) {
 	return all[:limit], fmt.Sprintf("%d more not shown; %s, or use --format json", len(all)-limit, config.RaiseHint("findings_shown"))
 }
 
-// foldSkips makes one notice of many files that were left out for one reason,
-// and of many scenarios that a stopped run never started.
-func foldSkips(all []*notice) []*notice {
-	foldable := func(n *notice) bool { return n.level == levelSkipped && (n.scenario == nil || n.scenario.Unfinished) }
-	places := map[string][]string{}
+// fold makes one notice of each large group that would bury the failures.
+func fold(all []*notice) []*notice {
+	groups := map[string][]*notice{}
 	for _, n := range all {
-		if foldable(n) {
-			places[n.message] = append(places[n.message], n.place())
+		if n.foldable() {
+			groups[n.message] = append(groups[n.message], n)
 		}
 	}
 	kept := make([]*notice, 0, len(all))
-	folded := map[string]bool{}
 	for _, n := range all {
-		switch group := places[n.message]; {
-		case !foldable(n) || len(group) <= mostSkipsListed:
+		switch group := groups[n.message]; {
+		case !n.foldable() || len(group) <= mostAlikeListed:
 			kept = append(kept, n)
-		case !folded[n.message]:
-			folded[n.message] = true
-			kept = append(kept, &notice{
-				level: n.level, label: n.label, rule: n.rule, message: n.message,
-				details: []field{{fmt.Sprintf("%d in all", len(group)), report.Some(group)}},
-			})
+		case n == group[0]:
+			kept = append(kept, folded(group))
 		}
 	}
 	return kept
+}
+
+// foldable holds for a file that was left out, a scenario that a stopped run
+// never started, and one that passed but left processes running.
+func (n *notice) foldable() bool {
+	return n.rule == leftoversRule || n.level == levelSkipped && (n.scenario == nil || n.scenario.Unfinished)
+}
+
+func folded(group []*notice) *notice {
+	var places, programs []string
+	for _, n := range group {
+		places = append(places, n.place())
+		if n.scenario != nil {
+			for _, command := range n.scenario.Leftovers {
+				program, _, _ := strings.Cut(command, " ")
+				programs = append(programs, program)
+			}
+		}
+	}
+	slices.Sort(programs)
+	first := group[0]
+	return &notice{
+		level: first.level, label: first.label, rule: first.rule, message: first.message,
+		details: []field{
+			{fmt.Sprintf("%d in all", len(group)), report.Some(places)},
+			{"processes ended", report.Some(slices.Compact(programs))},
+		},
+	}
 }
