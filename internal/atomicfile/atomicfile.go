@@ -12,6 +12,7 @@ import (
 )
 
 // Write replaces path with what write produces, creating its folder if need be.
+// A file that is replaced keeps its permissions.
 func Write(path string, write func(io.Writer) error) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -22,6 +23,9 @@ func Write(path string, write func(io.Writer) error) error {
 	file, err := os.OpenFile(pending, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
+	}
+	if old, err := os.Stat(path); err == nil {
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
 	buffered := bufio.NewWriter(file)
 	err = write(buffered)
