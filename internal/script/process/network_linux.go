@@ -24,7 +24,9 @@ func newNetwork() (*network, error) {
 	var err error
 	n.within(func() {
 		if err = unix.Unshare(unix.CLONE_NEWNET); err == nil {
-			err = raiseLoopback()
+			// A user who was lent capabilities for this must not pass them on: with
+			// them a program could write to a read-only file, and a test of that would fail.
+			err = errors.Join(raiseLoopback(), unix.Prctl(unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0))
 		}
 	})
 	if err != nil {
