@@ -21,7 +21,9 @@ func pattern(expression string) func() *regexp.Regexp {
 var (
 	escapeCode    = pattern(`\x1b\[[0-9;?]*[A-Za-z]`)
 	exceptionLine = pattern(`^(?:[\w.]*(?:Error|Exception|Exit|Expired)\b|panic:)`)
-	bareException = pattern(`^[\w.]+(?:: \S?\.\.\.\S?)?$`)
+	bareException = pattern(`^[\w.]+(?:: \S?\.\.\.\S?)?$|^AssertionError: (?:\[local-path\]|\$[A-Z]+)\S*$`)
+	modulePath    = pattern(`^(?:[a-z_]\w*\.)+([A-Z])`)
+	failedCommand = pattern(`Command '\['([^']*)'(?:, '([a-z][\w-]*)')?.*\]'`)
 	errorLine     = pattern(`(?i)error|exception|fatal|panic|fail|cannot|not found|denied|refused|not ok`)
 	dump          = pattern(`\{.*\}|\[['"].*\]|\(['"].*\)`)
 	localPath     = pattern(`(^|[\s'"(=])(?:\[local-path\]|\$[A-Z]+|[A-Za-z]:|/[\w.-]+)[/\\][^\s'"),:]*`)
@@ -99,10 +101,12 @@ func complaint(f *report.Failure) string {
 	return ""
 }
 
-// exception leaves out the data that an exception dumps. If that leaves only a
-// type, as with Python's assert, the statement above it tells one from another.
+// exception leaves out the module of an exception's type, the data that it dumps
+// and a command's arguments. If that leaves only a type or a path, as with
+// Python's assert, the statement above it tells one from another.
 func exception(lines []string, at int) string {
-	line := dump().ReplaceAllStringFunc(lines[at], func(data string) string { return data[:1] + "..." + data[len(data)-1:] })
+	line := failedCommand().ReplaceAllString(modulePath().ReplaceAllString(lines[at], "$1"), "Command '$1 $2...'")
+	line = dump().ReplaceAllStringFunc(line, func(data string) string { return data[:1] + "..." + data[len(data)-1:] })
 	if bareException().MatchString(line) {
 		for _, above := range slices.Backward(lines[:at]) {
 			if strings.Trim(above, " ^~") != "" {

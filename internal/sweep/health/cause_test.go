@@ -30,6 +30,9 @@ func TestCausesGroupByWhatWentWrong(t *testing.T) {
 		exited("j.sh", ""),
 		{ID: "j2.sh", Status: report.OutcomeFailed, Failure: &report.Failure{Message: "exited with status 1", StdoutExcerpt: "one\nno lamp\n"}},
 		{ID: "k.sh", Status: report.OutcomeTimedOut, Failure: &report.Failure{Message: "after 5s"}},
+		exited("m.py", traceback("run()", "subprocess.CalledProcessError: Command '['git', 'clone', 'a']' returned non-zero exit status 1.")),
+		exited("n.py", traceback("run()", "subprocess.CalledProcessError: Command '['npm', '--version']' returned non-zero exit status 1.")),
+		exited("o.py", traceback("assert kept, folder", "AssertionError: $HOME/state")),
 		{ID: "l.sh", Status: report.OutcomeFlaky, Failure: &report.Failure{Message: "once"}},
 	}}
 	var got []string
@@ -45,6 +48,9 @@ func TestCausesGroupByWhatWentWrong(t *testing.T) {
 		"[j.sh] exited with status 1",
 		"[j2.sh] exited after printing: no lamp",
 		"[k.sh] timed out",
+		"[m.py] CalledProcessError: Command 'git clone...' returned non-zero exit status 1.",
+		"[n.py] CalledProcessError: Command 'npm ...' returned non-zero exit status 1.",
+		"[o.py] AssertionError: assert kept, folder",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)

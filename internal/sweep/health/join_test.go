@@ -63,6 +63,7 @@ func TestJoinRefusesWhatItCannotProve(t *testing.T) {
 		"not the ones that were":      func(s []Source) { s[1].Scenarios[0].ID = "other.txtar" },
 		"stopped before it finished":  func(s []Source) { s[1].Scenarios[0].Unfinished = true },
 		"they did not run":            func(s []Source) { s[1].Scenarios[0].Status = report.OutcomePlanned },
+		"yet it has a failure":        func(s []Source) { s[1].Scenarios[0].Failure = &report.Failure{Message: "exited"} },
 		"has no plan":                 func(s []Source) { s[1].Sweep = nil },
 		"no shard 9 of 3":             func(s []Source) { s[1].Sweep.Shard = 9 },
 		"report of premerge":          func(s []Source) { s[1].Command = "premerge" },

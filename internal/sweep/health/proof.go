@@ -57,11 +57,13 @@ func checkWhole(s Source) error {
 	}
 	var unfinished []string
 	for i := range s.Scenarios {
-		if s.Scenarios[i].Status == report.OutcomePlanned {
+		switch scenario := &s.Scenarios[i]; {
+		case scenario.Status == report.OutcomePlanned:
 			return refuse(s, "run the shard without --list", "the report only lists scenarios; they did not run")
-		}
-		if s.Scenarios[i].Unfinished {
-			unfinished = append(unfinished, s.Scenarios[i].ID)
+		case scenario.Failure != nil && !scenario.Red() && scenario.Status != report.OutcomeFlaky:
+			return refuse(s, rerunHint, "the status of %s is %s, yet it has a failure", scenario.ID, scenario.Status)
+		case scenario.Unfinished:
+			unfinished = append(unfinished, scenario.ID)
 		}
 	}
 	if len(unfinished) > 0 {
