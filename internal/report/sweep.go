@@ -22,6 +22,8 @@ type Sweep struct {
 	Programs []Program `json:"programs,omitempty"`
 	// UpdatedGoldens lists the golden files that --update wrote.
 	UpdatedGoldens []string `json:"updated_goldens,omitempty"`
+	// UnusedGoldens is set by the first of several shards, for health to warn of.
+	UnusedGoldens []string `json:"unused_goldens,omitempty"`
 }
 
 // Plan is what every shard of one sweep has in common. It holds digests so that
@@ -68,6 +70,15 @@ func SweepFinding(rule string, severity Severity, file, message, hint string) Fi
 		Rule: rule, Severity: severity, File: file, Message: message, Hint: hint,
 		Fingerprint: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", rule, file, message))),
 	}
+}
+
+// UnusedGoldens returns a warning for each golden file that no scenario uses.
+func UnusedGoldens(files []string) []Finding {
+	var findings []Finding
+	for _, file := range files {
+		findings = append(findings, SweepFinding("sweep/unused-golden", SeverityWarning, file, "no scenario uses this golden file", "delete it"))
+	}
+	return findings
 }
 
 // TrackedChange is the finding for a tracked file that changed during a run,

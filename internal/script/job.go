@@ -56,8 +56,6 @@ type Result struct {
 	Leftovers []string
 	// Programs identifies each program that the scenario started.
 	Programs []report.Program
-	// Goldens lists the golden files that were compared, and UpdatedGoldens those
-	// that were written, by their paths from the root.
-	Goldens        []string
+	// UpdatedGoldens lists the golden files that were written, by their paths from the root.
 	UpdatedGoldens []string
 }

@@ -84,7 +84,6 @@ func (s *session) cmdGolden(c call) error {
 	if err != nil {
 		return err
 	}
-	s.result.Goldens = appendNew(s.result.Goldens, file)
 	output, err := s.machineOutput(c, operands[0])
 	if err != nil {
 		return err
@@ -99,6 +98,23 @@ func (s *session) cmdGolden(c call) error {
 		return nil
 	}
 	return goldenError(s.runner.goldens.Compare(snapshot))
+}
+
+// Goldens returns the golden files that the script's steps name. They are not
+// all that it may use if a name has a variable.
+func (s *Script) Goldens() (files []string, all bool) {
+	all = true
+	for _, step := range s.steps {
+		if step.command != "golden" || len(step.args) == 0 {
+			continue
+		}
+		if name := step.args[len(step.args)-1]; name.variable {
+			all = false
+		} else if file, err := golden.File(s.File, name.value); err == nil {
+			files = append(files, file)
+		}
+	}
+	return files, all
 }
 
 func (s *session) updateGoldens() error {

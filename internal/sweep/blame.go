@@ -146,7 +146,7 @@ func blame(r *report.Scenario, files []string) {
 	r.Status = report.OutcomeFailed
 	r.Failure = &report.Failure{
 		Message: message,
-		Hint:    "make it write under $TMPDIR instead; the files are left as they are, so see git diff",
+		Hint:    "unless you or another run changed them meanwhile, make it write under $TMPDIR; the files are left as they are, so see git diff",
 	}
 }
 

@@ -23,8 +23,8 @@ type task struct {
 	limit    time.Duration
 	expected time.Duration
 	// What the scenario's attempts used and wrote.
-	programs         []report.Program
-	goldens, updated []string
+	programs []report.Program
+	updated  []string
 }
 
 // plan describes the sweep in r, lists this shard's scenarios there as planned,

@@ -65,6 +65,9 @@ func Run(ctx context.Context, r *report.Report, cfg *config.Config, entries []En
 	if ctx.Err() != nil {
 		err = errInterrupted
 	}
+	if err == nil && o.Whole && r.Sweep.Shard == 1 {
+		r.AddError(s.reportUnusedGoldens(entries))
+	}
 	s.sumUp(err)
 	return err
 }
@@ -182,7 +185,7 @@ func (s *sweep) try(ctx context.Context, t *task) {
 		r.Attempts++
 		r.Leftovers = union(r.Leftovers, attempt.Leftovers)
 		t.programs = append(t.programs, attempt.Programs...)
-		t.goldens, t.updated = attempt.Goldens, append(t.updated, attempt.UpdatedGoldens...)
+		t.updated = append(t.updated, attempt.UpdatedGoldens...)
 		switch {
 		case r.Attempts > 1 && attempt.Status == report.OutcomePassed:
 			r.Status, r.Shapes = report.OutcomeFlaky, attempt.Shapes
@@ -234,8 +237,5 @@ func (s *sweep) sumUp(stoppedBy error) {
 	}
 	slices.SortFunc(summary.Programs, report.ComparePrograms)
 	summary.UpdatedGoldens = union(summary.UpdatedGoldens, nil)
-	if s.Whole && summary.Shards == 1 && stoppedBy == nil {
-		s.report.AddError(s.warnOfUnusedGoldens())
-	}
 	summary.Seconds = seconds(time.Since(s.began))
 }

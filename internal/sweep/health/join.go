@@ -55,7 +55,9 @@ type merger struct {
 func (m *merger) add(shard Source) {
 	r := m.into
 	summary := report.Shard{Shard: shardOf(shard), Status: shard.Status, Scenarios: len(shard.Scenarios)}
+	findings := shard.Findings
 	if shard.Sweep != nil {
+		findings = slices.Concat(findings, report.UnusedGoldens(shard.Sweep.UnusedGoldens))
 		summary.Seconds, summary.Unguarded = shard.Sweep.Seconds, shard.Sweep.Unguarded
 		r.Health.Planned = cmp.Or(r.Health.Planned, shard.Sweep.Plan.Scenarios)
 		r.Health.Programs = append(r.Health.Programs, shard.Sweep.Programs...)
@@ -67,7 +69,7 @@ func (m *merger) add(shard Source) {
 		}
 		m.addScenario(&shard.Scenarios[i])
 	}
-	for _, finding := range shard.Findings {
+	for _, finding := range findings {
 		if !m.findings[finding] {
 			m.findings[finding] = true
 			r.Findings = append(r.Findings, finding)

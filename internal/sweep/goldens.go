@@ -1,0 +1,74 @@
+package sweep
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/smokegate/smokegate/internal/report"
+	"github.com/smokegate/smokegate/internal/script/golden"
+)
+
+// reportUnusedGoldens is for a sweep of the whole scenarios folder. The first
+// of several shards leaves the list for health, which speaks for the whole.
+func (s *sweep) reportUnusedGoldens(entries []Entry) error {
+	unused, err := unusedGoldens(os.DirFS(s.cfg.Root), entries)
+	if s.report.Sweep.Shards > 1 {
+		s.report.Sweep.UnusedGoldens = unused
+	} else {
+		s.report.Findings = append(s.report.Findings, report.UnusedGoldens(unused)...)
+	}
+	return err
+}
+
+// unusedGoldens goes by what the scripts say and not by what ran, so a step that
+// a failure, a condition or another shard kept from running still uses its golden.
+func unusedGoldens(tree fs.FS, entries []Entry) (unused []string, err error) {
+	// Beside nothing but adopted scripts, a folder of that name is someone else's.
+	ours := slices.ContainsFunc(entries, func(e Entry) bool { return e.job.Script != nil })
+	if !ours || !isFolder(tree, golden.Folder) {
+		return nil, nil
+	}
+	named := map[string]bool{}
+	// allNamed says, for a script's golden folder, whether named has all that the script uses.
+	allNamed := map[string]bool{}
+	for i := range entries {
+		if e := &entries[i]; e.job.Script != nil {
+			files, all := e.job.Script.Goldens()
+			for _, file := range files {
+				named[file] = true
+			}
+			allNamed[golden.Dir(e.File)] = all
+		} else if e.Broken() {
+			allNamed[golden.Dir(e.File)] = false
+		}
+	}
+	err = fs.WalkDir(tree, golden.Folder, func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !named[file] && !strings.HasPrefix(entry.Name(), ".") && !mayBeUsed(tree, file, allNamed) {
+			unused = append(unused, file)
+		}
+		return err
+	})
+	return unused, err
+}
+
+// mayBeUsed reports whether file belongs to a script whose goldens are not all
+// known, or to one outside the scenarios folder that was not selected.
+func mayBeUsed(tree fs.FS, file string, allNamed map[string]bool) bool {
+	for dir := path.Dir(file); dir != golden.Folder; dir = path.Dir(dir) {
+		if all, selected := allNamed[dir]; selected {
+			if !all {
+				return true
+			}
+			continue
+		}
+		for _, extension := range []string{".txtar", ".txt"} {
+			if _, err := fs.Lstat(tree, strings.TrimPrefix(dir, golden.Folder+"/")+extension); err == nil {
+				return true
+			}
+		}
+	}
+	return false
+}

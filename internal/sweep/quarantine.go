@@ -1,0 +1,29 @@
+package sweep
+
+import (
+	"fmt"
+
+	"github.com/smokegate/smokegate/internal/config"
+	"github.com/smokegate/smokegate/internal/report"
+)
+
+// quarantine marks the scenarios whose failures are warnings, and warns of the
+// entries that would have marked one had they not expired.
+func (s *sweep) quarantine() {
+	for _, entry := range s.cfg.Quarantine {
+		globs, expired, used := cleaned(entry.Scenarios), entry.Expires.Passed(s.began), false
+		for _, t := range s.tasks {
+			if globs.Match(t.File) || globs.Match(t.ID) {
+				used = true
+				if !expired {
+					t.result.Quarantine = fmt.Sprintf("%s (until %s)", entry.Reason, entry.Expires)
+				}
+			}
+		}
+		if used && expired {
+			s.report.Findings = append(s.report.Findings, warning("expired-quarantine", config.FileName,
+				fmt.Sprintf("the quarantine of %s expired on %s, so failures count again", report.Some(globs), entry.Expires),
+				"remove the entry, or give it a later date"))
+		}
+	}
+}
