@@ -40,16 +40,15 @@ func TestAPlantedSecretReachesNoOutput(t *testing.T) {
 	const letters = "ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnpqrstuvwxyz23456789"
 	random, files := rand.New(rand.NewPCG(7, 8)), map[string]string{}
 	var secrets []string
-	for i := range 4 * len(hidingPlaces) {
+	// The padding lays the secret across the places where long text is cut short.
+	cuts := []int{40, 80, 120, 200, 1000, 3000}
+	for i := range len(cuts) * len(hidingPlaces) {
 		secret := make([]byte, 36)
 		for at := range secret {
 			secret[at] = letters[random.IntN(len(letters))]
 		}
 		secrets = append(secrets, string(secret))
-		// The padding lays the secret across the places where long text is cut short.
-		pad := func() string {
-			return strings.Repeat(".", max(0, []int{0, 80, 120, 200, 1000, 3000}[random.IntN(6)]-random.IntN(45)))
-		}
+		pad := func() string { return strings.Repeat(".", cuts[i/len(hidingPlaces)]-15-random.IntN(15)) }
 		line := pad() + " ghp" + "_" + string(secret) + " " + pad()
 		script := "transport none\n" + hidingPlaces[i%len(hidingPlaces)] + "\n-- out --\nLINE\n-- other --\nother\n-- out.json --\n{\"note\": \"LINE\"}\n"
 		files[fmt.Sprint(i, ".txtar")] = strings.ReplaceAll(script, "LINE", line)
