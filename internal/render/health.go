@@ -30,7 +30,7 @@ func listSection(title string, ids []string) section {
 	const shown = 50
 	s := section{title: fmt.Sprintf("%s (%d)", title, len(ids)), lines: ids}
 	if len(ids) > shown {
-		s.lines = append(ids[:shown:shown], fmt.Sprintf("and %d more", len(ids)-shown))
+		s.lines = slices.Concat(ids[:shown], []string{fmt.Sprintf("and %d more", len(ids)-shown)})
 	}
 	return s
 }

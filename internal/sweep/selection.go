@@ -141,7 +141,7 @@ func runAlike(a, b *suite, file string) bool {
 }
 
 func underTransports(entries []Entry, wanted []string) ([]Entry, error) {
-	if unreadable := entries[0].broken != nil; unreadable || slices.Contains(wanted, "") {
+	if entries[0].Broken() || slices.Contains(wanted, "") {
 		return entries, nil
 	}
 	for _, transport := range wanted {
