@@ -196,7 +196,15 @@ func (r *fieldReader) call(call []*ast.Term) {
 	}
 }
 
+// inputMembers is all that the input of a rule with records holds.
+var inputMembers = []ast.String{"record", "type", "shape", "labels", "parent", "pointer", "audience"}
+
 func (r *fieldReader) check(ref ast.Ref, location *ast.Location) {
+	if len(ref) > 1 && ref.HasPrefix(ast.InputRootRef) {
+		if name, ok := ref[1].Value.(ast.String); ok && !slices.Contains(inputMembers, name) {
+			r.warn(unknownField, location, "a rule with records has no input."+string(name), "the record's fields are under input.record")
+		}
+	}
 	if at, unknown := r.follow(ref); unknown != "" {
 		r.warn(unknownField, location, fmt.Sprintf("%s has no field %s", strings.Join(at.types, " or "), unknown),
 			suggest.Hint(unknown, slices.Sorted(maps.Keys(r.table.fields(at.types)))))

@@ -60,18 +60,21 @@ func TestNegationsThatFailOpen(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for rule, want := range map[string][]string{
-		`deny contains 1 if { is_number(input.record.total); not f(input.record.total) }`: nil,
-		`deny contains 1 if { not input.audience in data.audiences.all }`:                 nil,
-		`deny contains 1 if input.record.extra.anything`:                                  nil,
-		`deny contains 1 if { some key, value in input.record; value.anything }`:          nil,
-		`deny contains 1 if input.record.totl`:                                            {"order_v1 has no field totl"},
-		`deny contains 1 if input.shape["totl"] == "null"`:                                {"order_v1 has no field totl"},
-		`deny contains 1 if object.get(input.record, "totl", 0) == 0`:                     {"order_v1 has no field totl"},
-		`deny contains 1 if { order := input.record; order.totl }`:                        {"order_v1 has no field totl"},
-		`deny contains 1 if { some line in input.record.lines; line.name; line.nme }`:     {"line has no field nme"},
-		`deny contains 1 if input.record.lines[_].nme`:                                    {"line has no field nme"},
-		`denny_large contains 1 if input.record.total`:                                    {"denny_large is never evaluated"},
-		"denny contains 1\ndeny contains x if some x in denny":                            nil,
+		`deny contains 1 if { is_number(input.record.total); not f(input.record.total) }`:         nil,
+		`deny contains 1 if { not input.audience in data.audiences.all }`:                         nil,
+		`deny contains 1 if input.record.extra.anything`:                                          nil,
+		`deny contains 1 if { some key, value in input.record; value.anything }`:                  nil,
+		`deny contains 1 if input.total > 1`:                                                      {"a rule with records has no input.total"},
+		`deny contains 1 if object.get(input, "recrd", 0) == 0`:                                   {"a rule with records has no input.recrd"},
+		`deny contains input.type if { input.parent.x; input.labels.y; input.pointer; input[_] }`: nil,
+		`deny contains 1 if input.record.totl`:                                                    {"order_v1 has no field totl"},
+		`deny contains 1 if input.shape["totl"] == "null"`:                                        {"order_v1 has no field totl"},
+		`deny contains 1 if object.get(input.record, "totl", 0) == 0`:                             {"order_v1 has no field totl"},
+		`deny contains 1 if { order := input.record; order.totl }`:                                {"order_v1 has no field totl"},
+		`deny contains 1 if { some line in input.record.lines; line.name; line.nme }`:             {"line has no field nme"},
+		`deny contains 1 if input.record.lines[_].nme`:                                            {"line has no field nme"},
+		`denny_large contains 1 if input.record.total`:                                            {"denny_large is never evaluated"},
+		"denny contains 1\ndeny contains x if some x in denny":                                    nil,
 	} {
 		text := "# METADATA\n# custom:\n#   records: [order_v1]\npackage p\n" + rule
 		if got := messages(t, sandbox.Source{Path: "p.rego", Text: text}); !slices.Equal(got, want) {
