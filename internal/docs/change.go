@@ -122,9 +122,14 @@ func (s *Site) addMentioning(pages map[string]bool, names []string) error {
 // mentions also finds a name that is escaped, and a fragment in any letter case.
 // Respelling only the lines that can hold either saves most of the time.
 func mentions(text string, names []string) bool {
+	marks := []string{"%", "&", `\`}
+	if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, "#") }) {
+		marks = append(marks, "#")
+	}
 	var respelt strings.Builder
 	for line := range strings.Lines(text) {
-		if strings.ContainsAny(line, `#%&\`) {
+		// One search for each mark is faster than ContainsAny, which has no vector instructions.
+		if slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(line, mark) }) {
 			respelt.WriteString(strings.ToLower(percentDecoded(html.UnescapeString(strings.ReplaceAll(line, `\`, "")))))
 		}
 	}
