@@ -91,6 +91,13 @@ func (p *Project) addTrees(trees []policy.Tree, paths []string) []policy.Tree {
 	return trees
 }
 
+func (p *Project) absolute(paths []string) (located []string) {
+	for _, path := range paths {
+		located = append(located, p.lister(nil).Abs(path))
+	}
+	return located
+}
+
 func (p *Project) lister(stdin io.Reader) files.Lister {
 	return files.Lister{Root: p.config.Root, Dir: p.dir, Stdin: stdin}
 }

@@ -45,10 +45,7 @@ func (p *Project) Premerge(ctx context.Context, options PremergeOptions) *Report
 	if err != nil {
 		return p.finish(r, false, err)
 	}
-	ignore := []string{p.lister(nil).Abs(options.PRBody), p.lister(nil).Abs(options.Reviews)}
-	for _, file := range options.Ignore {
-		ignore = append(ignore, p.lister(nil).Abs(file))
-	}
+	ignore := p.absolute(append([]string{options.PRBody, options.Reviews}, options.Ignore...))
 	c, err := change.Open(ctx, change.Options{Dir: p.dir, Base: options.Base, Staged: options.Staged, Ignore: ignore})
 	if err != nil {
 		return p.finish(r, false, err)

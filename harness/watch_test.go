@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/smokegate/smokegate/harness"
 )
@@ -16,7 +17,7 @@ func TestWatchTestsWaitsForASave(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	changed := project.WatchTests([]string{"policy"})
+	changed := project.WatchTests([]string{"policy"}, nil)
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
 	if changed(interrupted) {
@@ -28,5 +29,23 @@ func TestWatchTestsWaitsForASave(t *testing.T) {
 	}
 	if !changed(t.Context()) {
 		t.Fatal("the new file was not seen")
+	}
+}
+
+func TestWatchTestsIgnoresItsOwnReport(t *testing.T) {
+	dir := t.TempDir()
+	project, err := harness.Open(harness.Options{Dir: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	changed := project.WatchTests([]string{"."}, []string{"report.json"})
+	if err := os.WriteFile(filepath.Join(dir, "report.json"), []byte("{}"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	// A slow machine can only make this miss the fault, never invent one.
+	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+	defer cancel()
+	if changed(ctx) {
+		t.Fatal("the report counted as a save")
 	}
 }

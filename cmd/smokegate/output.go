@@ -50,6 +50,17 @@ func (a *app) judging(cmd *cobra.Command, options *harness.Options, judge func(*
 	return cmd
 }
 
+// ownOutput names the files that a judging command writes to, wherever the shell sends its streams.
+func ownOutput(cmd *cobra.Command) []string {
+	files := []string{os.Stdout.Name(), os.Stderr.Name()}
+	reports, _ := cmd.Flags().GetStringArray("report") // judging has defined it
+	for _, target := range reports {
+		_, file, _ := strings.Cut(target, "=")
+		files = append(files, file)
+	}
+	return files
+}
+
 // deliver writes result to every target. Files come first, so that standard
 // output never announces a pass when one of them could not be written.
 func (a *app) deliver(targets output.Targets, result *harness.Report, findingsShown int) error {

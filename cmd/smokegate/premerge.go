@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -45,14 +44,8 @@ the change run in a temporary copy. A pass is no permission to merge.
 				return fmt.Errorf("--%s cannot be empty", name)
 			}
 		}
-		reports, err := flags.GetStringArray("report")
-		// The command's own output is no part of the change, wherever the shell sends it.
-		o.Ignore = []string{os.Stdout.Name(), os.Stderr.Name()}
-		for _, target := range reports {
-			_, file, _ := strings.Cut(target, "=")
-			o.Ignore = append(o.Ignore, file)
-		}
-		return err
+		o.Ignore = ownOutput(cmd)
+		return nil
 	}
 	return a.judging(cmd, &harness.Options{}, func(project *harness.Project, _ []string) *harness.Report {
 		return project.Premerge(cmd.Context(), o)

@@ -59,7 +59,7 @@ func watchTests(cmd *cobra.Command, options harness.Options, paths []string, tes
 		return err
 	}
 	for {
-		changed := project.WatchTests(paths)
+		changed := project.WatchTests(paths, ownOutput(cmd))
 		if err := test(); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -17,9 +18,10 @@ import (
 const pollInterval = 200 * time.Millisecond
 
 // Watch notes the state of trees, and returns a function that waits until it
-// differs and has settled, or else until ctx ends, and then reports false.
-func Watch(trees []policy.Tree) (wait func(ctx context.Context) bool) {
-	before := stamp(trees)
+// differs and has settled, or else until ctx ends, and then reports false. The files
+// in ignore are left out, so that a run's own report does not start the next.
+func Watch(trees []policy.Tree, ignore []string) (wait func(ctx context.Context) bool) {
+	before := stamp(trees, ignore)
 	return func(ctx context.Context) bool {
 		ticker := time.NewTicker(pollInterval)
 		defer ticker.Stop()
@@ -29,7 +31,7 @@ func Watch(trees []policy.Tree) (wait func(ctx context.Context) bool) {
 				return false
 			case <-ticker.C:
 			}
-			current := stamp(trees)
+			current := stamp(trees, ignore)
 			if current != before && current == last {
 				return true
 			}
@@ -38,9 +40,8 @@ func Watch(trees []policy.Tree) (wait func(ctx context.Context) bool) {
 	}
 }
 
-// stamp sums up the files that a test can read. Reports are among them if they
-// are JSON, so those are best written elsewhere.
-func stamp(trees []policy.Tree) string {
+// stamp sums up the files that a test can read.
+func stamp(trees []policy.Tree, ignore []string) string {
 	var text strings.Builder
 	for _, tree := range trees {
 		// A file that cannot be read is absent from the stamp, and the next run says why.
@@ -48,11 +49,18 @@ func stamp(trees []policy.Tree) string {
 			if !slices.Contains([]string{".rego", ".txtar", ".json", ".yaml", ".yml"}, strings.ToLower(path.Ext(name))) {
 				return nil
 			}
-			if info, err := fs.Stat(tree.FS, name); err == nil {
+			if info, err := fs.Stat(tree.FS, name); err == nil && !isOneOf(info, ignore) {
 				fmt.Fprintln(&text, name, info.Size(), info.ModTime().UnixNano())
 			}
 			return nil
 		})
 	}
 	return text.String()
+}
+
+func isOneOf(file fs.FileInfo, paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		other, err := os.Stat(path)
+		return err == nil && os.SameFile(file, other)
+	})
 }
