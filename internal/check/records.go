@@ -41,8 +41,12 @@ func (f *recordFinder) visit(value, parent document.Value, placed string) {
 		return
 	}
 	var parts policy.Parts
-	// A part whose tag names another type is judged as both.
-	types := slices.Compact([]string{placed, ownType(value)})
+	own := loopx.Variant(ownType(value), value)
+	if placed == "" {
+		placed = f.policies.Lookalike(own, value)
+	}
+	// An object whose place or looks say one type and whose tag another is judged as both.
+	types := slices.Compact([]string{placed, own})
 	inner := parent
 	for _, recordType := range types {
 		if recordType == "" || loopx.IsSample(value) {

@@ -66,6 +66,17 @@ func memberType(object document.Value) string {
 	return ""
 }
 
+// Variant names the second shape of a type that has two, and returns any other
+// type as it is. LoopX emits an issue meta surface as a list of items; its design
+// notes, which people write records from, describe it as a single issue.
+func Variant(recordType string, object document.Value) string {
+	has := func(key string) bool { return object.Get(key).Kind() != document.Missing }
+	if recordType == "issue_meta_surface_v0" && !has("items") && (has("issue_handle") || has("owner_route")) {
+		return "issue_meta_record"
+	}
+	return recordType
+}
+
 func tagOf(object document.Value) string { return object.Get(tagField).Text() }
 
 // IsSample reports whether a tagged object documents a record type instead of

@@ -54,6 +54,22 @@ func TestRecordType(t *testing.T) {
 	}
 }
 
+func TestOnlyASurfaceOfOneIssueIsAVariant(t *testing.T) {
+	const tag = `{"schema_version": "issue_meta_surface_v0", `
+	for text, want := range map[string]string{
+		tag + `"issue_handle": "#7"}`:                         "issue_meta_record",
+		tag + `"owner_route": "docs"}`:                        "issue_meta_record",
+		tag + `"owner_route": "docs", "items": []}`:           "issue_meta_surface_v0",
+		tag + `"item_count": 1}`:                              "issue_meta_surface_v0",
+		`{"schema_version": "note_v0", "issue_handle": "#7"}`: "note_v0",
+	} {
+		got := labelObjects(t, text, func(object document.Value) string { return Variant(tagOf(object), object) })
+		if got[""] != want {
+			t.Errorf("%s: got %q, want %q", text, got[""], want)
+		}
+	}
+}
+
 func TestOnlyDocumentationIsASample(t *testing.T) {
 	const (
 		tag      = `"schema_version": "note_input_v0", `

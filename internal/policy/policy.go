@@ -69,6 +69,8 @@ type Set struct {
 	compiled map[*builtinPackage][]*check
 	// queries holds the compiler for each path given to Query.
 	queries sync.Map
+	// lookalikes holds the tabled type, or "", that each unknown type name is close to.
+	lookalikes sync.Map
 }
 
 // Load compiles the user's rules, so that their mistakes show at once.

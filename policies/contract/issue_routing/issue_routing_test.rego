@@ -41,7 +41,15 @@ _cases := {
 	],
 	"owner named like a vague word": [{"record": {"owner_route": "todo_team"}}, set(), set()],
 	"archived": [{"record": {"promotion_target": "Archive"}}, set(), set()],
-	"unknown target": [{"record": {"promotion_target": "later"}}, set(), {["promotion_target"]}],
+	"unknown target": [{"record": {"promotion_target": "later"}}, {["promotion_target"]}, set()],
+	"one issue": [{"type": "issue_meta_record", "record": {"repo_handle": null}}, set(), set()],
+	"observed signal": [{"record": {"status": "signal", "allowed_action": "observe"}}, set(), set()],
+	"patched anchor": [{"record": {"status": "selected_anchor", "allowed_action": "prepare_patch"}}, set(), set()],
+	"patched signal": [
+		{"record": {"status": "signal", "allowed_action": "prepare_patch"}},
+		{["allowed_action"]},
+		set(),
+	],
 }
 
 test_findings[name] if {

@@ -6,7 +6,8 @@
 # custom:
 #   records: [
 #     issue_fix_pr_review_packet_v0, issue_fix_validated_fix_artifact_v0,
-#     issue_fix_caller_repo_branch_packet_v0, issue_fix_validation_command_v0
+#     issue_fix_caller_repo_branch_packet_v0, issue_fix_validation_command_v0,
+#     patch_handoff_packet_v0
 #     ]
 #   hint: run the validation and record its result before handing the patch over
 package contract.patch_handoff
@@ -48,6 +49,8 @@ deny contains {"msg": "a validation passed without running to a clean exit", "pa
 	input.record.passed == true
 	_unfinished
 }
+
+deny contains {"msg": _unvalidated, "path": ["validation_done"]} if input.record.validation_done == false
 
 _unvalidated := "the patch is called ready but its validation did not pass"
 

@@ -60,6 +60,8 @@ _cases := {
 	"passed unrun": [{"executed": false}, {["passed"]}],
 	"passed with a failure": [{"exit_code": 1}, {["passed"]}],
 	"failed": [{"exit_code": 1, "passed": false}, set()],
+	"handed over unvalidated": [{"validation_done": false}, {["validation_done"]}],
+	"handed over validated": [{"validation_done": true}, set()],
 }
 
 test_findings[name] if {

@@ -2,7 +2,8 @@
 # title: A record's tag names its type
 # description: >-
 #   Readers select records by schema_version. They skip or misread one whose tag is
-#   null or blank, and one in a list of sources that is tagged as something else.
+#   null, blank or a near miss of its type's name, and one in a list of sources that is
+#   tagged as something else.
 # custom:
 #   records: ["@table", "(unnamed)"]
 #   hint: correct schema_version, or move the record to where its type belongs
@@ -12,7 +13,7 @@ import future.keywords.not
 
 import data.smokegate.table
 
-deny contains {"msg": sprintf("a record in this place must be a %s", [input.type]), "path": ["schema_version"]} if {
+deny contains {"msg": sprintf("the tag of this record must be %s", [input.type]), "path": ["schema_version"]} if {
 	table.row.required.schema_version
 	input.shape.schema_version == "string"
 	input.record.schema_version != input.type

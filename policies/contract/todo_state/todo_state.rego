@@ -5,7 +5,7 @@
 #   clears only when its review is finished. Finished agent work without evidence gives a
 #   warning.
 # custom:
-#   records: [todo_item_v0, todo_handoff_gate_v1]
+#   records: [todo_item_v0, todo_handoff_gate_v1, todo_lifecycle_v0]
 #   hint: change the todo with the tool that owns it, so that its fields move together
 package contract.todo_state
 
@@ -23,6 +23,10 @@ deny contains {"msg": "the todo continues in a successor, but names none", "path
 
 deny contains {"msg": "the todo is its own successor", "path": ["successor_todo_ids"]} if {
 	input.record.todo_id in input.record.successor_todo_ids
+}
+
+deny contains {"msg": "the todo is its own successor", "path": ["successor"]} if {
+	input.record.todo_id == input.record.successor
 }
 
 deny contains {"msg": "the gate is cleared while its review is unfinished", "path": ["gate_state"]} if {

@@ -23,6 +23,7 @@ test_states[name] if {
 			{"completion_continuation": "successor", "successor_todo_ids": []},
 			["successor_todo_ids"],
 		],
+		"named as its own": [{"todo_id": "a", "successor": "a"}, ["successor"]],
 		"own successor": [{"todo_id": "a", "successor_todo_ids": ["a"]}, ["successor_todo_ids"]],
 	}
 	record := given.record("todo_item_v0", fields)

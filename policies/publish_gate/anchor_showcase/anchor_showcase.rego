@@ -5,11 +5,13 @@
 #   with no gate waiting and its consent approved; an intake opens a surface only with consent,
 #   and for a public source. An anonymized card needs only that consent was not refused.
 # custom:
-#   records: [issue_pr_solver_anchor_coordination_v0, issue_pr_solver_maintainer_intake_v0]
+#   records: [issue_pr_solver_anchor_coordination_v0, issue_pr_solver_maintainer_intake_v0, anchor_v0]
 #   hint: ask the repository's maintainer, and record the answer in showcase_consent.status
 package publish_gate.anchor_showcase
 
 import future.keywords.not
+
+import data.smokegate.words
 
 deny contains {"msg": "the anchor is showcased while a gate still waits", "path": ["allowed_actions", "next_gate"]} if {
 	input.record.graduation.status == "showcase"
@@ -31,9 +33,16 @@ deny contains {"msg": "a case from this source cannot be public", "path": ["show
 	input.record.candidate.source_status != "public"
 }
 
+deny contains {"msg": "the case is shown, and no consent is on record", "path": ["showcase_consent"]} if {
+	_named
+	not _consent
+	not _gate_passed
+}
+
 warn contains {"msg": "the showcase records no consent", "path": ["showcase_consent"]} if {
 	_named
 	not _consent
+	_gate_passed
 }
 
 warn contains {"msg": "the card relies on anonymity, not consent", "path": ["showcase_consent", "status"]} if {
@@ -43,15 +52,36 @@ warn contains {"msg": "the card relies on anonymity, not consent", "path": ["sho
 
 _surface := input.record.showcase_consent.allowed_surface
 
-_consent := input.record.showcase_consent.status
+# The template has no field for consent. It shows only that no gate waits, for consent or anything else.
+_gate_passed if {
+	input.record.allowed_actions.next_gate == "none"
+	count([gate | some gate in input.record.human_gates; words.mention(gate, "consent")]) == 0
+}
 
-_consent := input.record.showcase_consent if is_string(input.record.showcase_consent)
+# Any field that names consent counts, and a refusal in one outweighs the rest.
+_consent := refusal if {
+	refusal := min(_answers - {"approved"})
+} else := "approved" if {
+	"approved" in _answers
+}
+
+_answers contains _answer(value) if {
+	some holder in [input.record, object.get(input.record, "graduation", {})]
+	some field, value in holder
+	words.mention(field, "consent( status)?$")
+}
 
 # smokegate:survives any answer but approved is a refusal here
-_consent := {true: "approved", false: "rejected"}[input.record.showcase_consent]
+_answer(consent) := {true: "approved", false: "rejected"}[consent]
+
+_answer(consent) := consent if is_string(consent)
+
+_answer(consent) := consent.status
 
 _named if _surface in {"public_case", "launch_material"}
 
 _named if input.record.graduation.status == "showcase"
 
 _named if input.record.allowed_actions.current_level == "showcase"
+
+_named if input.record.status == "showcase"

@@ -77,6 +77,34 @@ _cases := {
 		set(),
 		{["showcase_consent", "status"]},
 	],
+	"still listed as missing": [
+		{
+			"status": "showcase", "showcase_consent": null,
+			"allowed_actions": {"next_gate": "none"}, "human_gates": ["showcase consent is missing"],
+		},
+		{["showcase_consent"]},
+		set(),
+	],
+	"listed before a showcase": [{"showcase_consent": null, "human_gates": ["consent is missing"]}, set(), set()],
+	"other gates listed": [
+		{
+			"status": "showcase", "showcase_consent": null,
+			"allowed_actions": {"next_gate": "none"}, "human_gates": ["the score changes the plan"],
+		},
+		set(),
+		{["showcase_consent"]},
+	],
+	"given at graduation": [
+		{"status": "showcase", "showcase_consent": null, "graduation": {"consent": true}, "human_gates": ["consent"]},
+		set(),
+		set(),
+	],
+	"given and refused": [
+		{"status": "showcase", "showcase_consent": true, "graduation": {"consent_status": "rejected"}},
+		{["showcase_consent", "status"]},
+		set(),
+	],
+	"no gate passed": [{"status": "showcase", "showcase_consent": null}, {["showcase_consent"]}, set()],
 }
 
 test_findings[name] if {

@@ -26,6 +26,11 @@ _cases := {
 			["external_expert_is_advisory"],
 		},
 	],
+	"confirmed memory": [{"confirmed_count": 1, "patch_influence_allowed_count": 1}, set()],
+	"unconfirmed memory": [
+		{"confirmed_count": 0, "patch_influence_allowed_count": 1, "verified_decision_influence_count": 1},
+		{["patch_influence_allowed_count"], ["verified_decision_influence_count"]},
+	],
 }
 
 test_findings[name] if {

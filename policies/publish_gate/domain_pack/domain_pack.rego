@@ -32,6 +32,11 @@ deny contains {"msg": "the pack may not take this action", "path": ["allowed_act
 	_barred(action)
 }
 
+deny contains {"msg": "the pack takes this authority for itself", "path": ["authority_boundary", field]} if {
+	some field, holder in input.record.authority_boundary
+	regex.match(`^(the |by |on )?(agent|pack|self|auto(matic)?|detect\w*)\b`, phrase.plain(holder))
+}
+
 _may_launch if {
 	authority := phrase.plain(input.record.authority_boundary.launch_authority)
 	not regex.match(`^($|disabled|none)|detect`, authority)

@@ -49,7 +49,7 @@ _cases := {
 				"authority_boundary": {"launch_authority": "auto_detected"},
 			},
 		},
-		{["autonomy"]},
+		{["autonomy"], ["authority_boundary", "launch_authority"]},
 	],
 	"off by default": [{"parent": {"mode": "default_off_preview"}}, set()],
 	"on by default": [{"parent": {"mode": "default_off_preview"}, "record": {"enabled": true}}, {["enabled"]}],
@@ -65,6 +65,10 @@ _cases := {
 		{["allowed_actions", 0]},
 	],
 	"delivery action": [{"record": {"allowed_actions": [7, "sync_to_production"]}}, {["allowed_actions", 1]}],
+	"its own authority": [
+		{"record": {"authority_boundary": {"production_authority": "agent"}}},
+		{["authority_boundary", "production_authority"]},
+	],
 }
 
 test_findings[name] if {

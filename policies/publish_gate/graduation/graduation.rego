@@ -5,7 +5,7 @@
 #   outcome and no boundary incident. Each stage names what comes next, and an archived anchor
 #   says why.
 # custom:
-#   records: [issue_pr_solver_anchor_coordination_v0]
+#   records: [issue_pr_solver_anchor_coordination_v0, anchor_v0]
 #   hint: move the status back, or record what the message asks for
 package publish_gate.graduation
 
@@ -22,13 +22,18 @@ deny contains {"msg": "the next stage has no condition", "path": ["graduation", 
 
 deny contains {"msg": "the anchor is archived without a reason", "path": ["graduation", "archive_reason"]} if {
 	_status == "archived"
-	not _reason_given
+	not _reason_given(input.record.graduation)
+}
+
+deny contains {"msg": "the anchor is archived without a reason", "path": ["archive_reason"]} if {
+	input.record.status == "archived"
+	not _reason_given(input.record)
 }
 
 _status := input.record.graduation.status
 
-_reason_given if {
-	some field, value in input.record.graduation
+_reason_given(holder) if {
+	some field, value in holder
 	contains(field, "reason")
 	phrase.stated(value)
 }

@@ -65,6 +65,8 @@ _cases := {
 		{"graduation": {"status": "archived", "reason": "fixed upstream", "graduation_condition": null}},
 		set(),
 	],
+	"bare anchor archived": [{"status": "archived"}, {["archive_reason"]}],
+	"bare anchor archived with its reason": [{"status": "archived", "archive_reason": "too noisy"}, set()],
 }
 
 test_findings[name] if {

@@ -35,4 +35,9 @@ deny contains {"msg": "the host claims authority or reach of its own", "path": p
 	not regex.match(`\b(no|not|non|never|cannot|requires?|required|cli|registry|loopx)\b`, flag)
 }
 
+deny contains {"msg": "the host claims authority or reach of its own", "path": [field]} if {
+	some field in ["authority", "source_of_truth"]
+	regex.match(`^(host|own|self|independent|full|write)\b`, phrase.plain(input.record[field]))
+}
+
 _writes := ["write_capabilities", "optional_write_capabilities"]

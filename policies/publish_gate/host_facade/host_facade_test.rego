@@ -25,6 +25,8 @@ _cases := {
 		{"boundary": {"remote_bind_default": true}, "has_own_authority": true, "can_merge": true, "flags": [true]},
 		{["boundary", "remote_bind_default"], ["has_own_authority"], ["can_merge"]},
 	],
+	"defers by name": [{"authority": "none", "source_of_truth": "loopx_cli"}, set()],
+	"claims by name": [{"authority": "write", "source_of_truth": "host_cache"}, {["authority"], ["source_of_truth"]}],
 }
 
 test_findings[name] if {

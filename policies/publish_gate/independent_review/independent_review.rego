@@ -5,7 +5,8 @@
 #   agent claims it or is handed it, the author reviews their own work.
 # custom:
 #   records: [todo_item_v0, todo_index_item_v0, todo_row_v0, todo_handoff_gate_v1,
-#     quota_selected_todo_v0, loopx_todo_reply, handoff_note_v0, todo_lifecycle_v0]
+#     quota_selected_todo_v0, loopx_todo_reply, handoff_note_v0, handoff_note_v1,
+#     review_event_v0, todo_lifecycle_v0]
 #   hint: hand the todo to an agent that is not excluded
 package publish_gate.independent_review
 
@@ -20,8 +21,19 @@ deny contains {"msg": "the work is claimed by an agent that is excluded from it"
 	input.record.claimed_by in input.record.excluded_agents
 }
 
+deny contains {"msg": "the author reviews their own work", "path": [field]} if {
+	is_string(input.record.author)
+	some field in _reviewers
+	input.record[field] == input.record.author
+}
+
+_reviewers contains "reviewer"
+
+_reviewers contains "owner" if input.record.action_kind == "review"
+
 _takers := {
 	"handoff_note_v0": ["to_agent"],
+	"handoff_note_v1": ["to_agent"],
 	"quota_selected_todo_v0": ["agent_id"],
 	"todo_lifecycle_v0": ["owner"],
 }

@@ -40,3 +40,20 @@ test_owners[name] if {
 	record := given.record("todo_lifecycle_v0", fields)
 	given.places(independent_review.deny) == sort(places) with input as record
 }
+
+test_material_handoff if {
+	record := given.record("handoff_note_v1", {"to_agent": "author", "excluded_agents": ["author"]})
+	given.places(independent_review.deny) == ["to_agent"] with input as record
+}
+
+test_authors[name] if {
+	some name, [fields, places] in {
+		"a peer reviews": [{"author": "a", "reviewer": "b"}, []],
+		"the author reviews": [{"author": "a", "reviewer": "a"}, ["reviewer"]],
+		"nobody yet": [{"author": null, "reviewer": null}, []],
+		"the author owns the review": [{"author": "a", "owner": "a", "action_kind": "review"}, ["owner"]],
+		"the author owns the fix": [{"author": "a", "owner": "a", "action_kind": "fix"}, []],
+	}
+	record := given.record("todo_lifecycle_v0", fields)
+	given.places(independent_review.deny) == sort(places) with input as record
+}

@@ -20,6 +20,11 @@ deny contains {"msg": sprintf("this duty belongs to %s", [owner]), "path": [role
 	regex.match(pattern, duty)
 }
 
+deny contains {"msg": "the solver may not decide this for its own work", "path": ["partner_solver", "owns", index]} if {
+	some ["partner_solver", index, duty] in _duties
+	regex.match(`^(publi(sh|cation)|approv|accept|consent)`, duty)
+}
+
 deny contains {"msg": "another role owns this duty too", "path": [role, "owns", index]} if {
 	some [role, index, duty] in _duties
 	count(_owners[duty]) > 1

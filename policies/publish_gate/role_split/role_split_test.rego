@@ -29,6 +29,10 @@ _cases := {
 		{"partner_solver": {"owns": ["release notes"]}, "human_reviewer": {"owns": ["Release notes", 7]}},
 		{["partner_solver", "owns", 0], ["human_reviewer", "owns", 0]},
 	],
+	"solver publishes": [
+		{"partner_solver": {"owns": ["Publication"]}, "repo_maintainer": {"owns": ["publishing a release"]}},
+		{["partner_solver", "owns", 0]},
+	],
 }
 
 test_findings[name] if {

@@ -3,8 +3,8 @@
 # description: >-
 #   Each required action is either authorized or blocked, and nothing is authorized until the
 #   goal's authority has been read. Authority to publish does not cover a merge, so a gate with
-#   the merge blocked is not satisfied. The gate does not record what was granted, so an
-#   authorized merge is a warning.
+#   the merge blocked is not satisfied. The gate reads the same whether a merge was granted
+#   or forged, so an authorized merge is a warning.
 # custom:
 #   records: [issue_fix_external_write_gate_v0]
 #   hint: keep the action in blocked_before until the goal's owner grants that action by name

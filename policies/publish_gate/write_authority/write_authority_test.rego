@@ -10,7 +10,7 @@ _sound := {
 	"blocked_before": ["merge"],
 	"satisfied": false,
 	"authority_projection_resolved": true,
-	"authority_source": "goal_boundary",
+	"authority_source": "goal_checkpointed_boundary_authority",
 }
 
 _cases := {

@@ -6,15 +6,18 @@
 # custom:
 #   records: [
 #     issue_meta_surface_item_v0, issue_intake_packet_v0, public_issue_metadata_fixture_v0,
-#     issue_fix_intake_lane
+#     issue_fix_intake_lane, issue_meta_record
 #     ]
 #   hint: keep the issue out of shared state until its source is confirmed as public
 package source_boundary.issue_source
 
 import future.keywords.not
 
+import data.smokegate.phrase
+
 deny contains {"msg": "the issue does not come from a public source", "path": ["source_status"]} if {
-	input.record.source_status in {"private", "unpublished", "forbidden", "forbidden_for_public_surface"}
+	some label in _labels
+	label in {"private", "unpublished", "forbidden", "forbidden for public surface"}
 }
 
 deny contains {"msg": "the issue does not come from a public source", "path": ["source_status"]} if {
@@ -24,9 +27,17 @@ deny contains {"msg": "the issue does not come from a public source", "path": ["
 
 deny contains {"msg": "work is allowed before the source is reviewed", "path": ["allowed_action"]} if {
 	_awaits_review
-	input.record.allowed_action in {"reproduce", "draft_plan", "prepare_patch", "hand_off", "handoff"}
+	phrase.plain(input.record.allowed_action) in {"reproduce", "draft plan", "prepare patch", "hand off", "handoff"}
 }
 
 warn contains {"msg": "the issue's source still awaits review", "path": ["source_status"]} if _awaits_review
 
-_awaits_review if input.record.source_status in {"needs-review", "needs_review", "private_needs_review"}
+_awaits_review if {
+	some label in _labels
+	label in {"needs review", "private needs review"}
+}
+
+_labels contains phrase.plain(input.record.source_status)
+
+# The status may be an object that holds the label beside the freshness.
+_labels contains phrase.plain(input.record.source_status[_])

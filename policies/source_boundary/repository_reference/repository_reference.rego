@@ -8,7 +8,8 @@
 #     issue_fix_repository_context_input_source, issue_fix_repository_context_source_v0,
 #     issue_fix_maintainer_correction_input_v0, issue_meta_surface_item_v0,
 #     code_context_route_v0, issue_fix_pr_review_packet_v0,
-#     issue_fix_caller_repo_branch_artifact_v0, issue_fix_outcome_delivery, loopx_showcase_case
+#     issue_fix_caller_repo_branch_artifact_v0, issue_fix_outcome_delivery, loopx_showcase_case,
+#     issue_meta_record, repro_validation_map_v0, patch_handoff_packet_v0
 #     ]
 #   hint: use a path from the repository's root, or an https link with no user or query
 package source_boundary.repository_reference
@@ -16,12 +17,12 @@ package source_boundary.repository_reference
 import future.keywords.not
 
 deny contains {"msg": msg, "path": [field]} if {
-	some field in ["reference", "source_ref", "related_code_hint", "case_page"]
+	some field in ["reference", "source_ref", "related_code_hint", "case_page", "test_target"]
 	msg := _fault(input.record[field])
 }
 
 deny contains {"msg": msg, "path": [list, index]} if {
-	some list in ["candidate_path_globs", "files_changed", "changed_files"]
+	some list in ["candidate_path_globs", "files_changed", "changed_files", "change_scope", "candidate_change_scope"]
 	some index, reference in input.record[list]
 	msg := _fault(reference)
 }

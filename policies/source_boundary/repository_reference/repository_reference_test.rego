@@ -47,6 +47,10 @@ _cases := {
 	"placeholder": [{"record": {"reference": "<test-path>"}}, {["reference"]}],
 	"memory": [{"record": {"reference": "memory:lesson-3"}}, set()],
 	"placeholder hint": [{"type": "issue_meta_surface_item_v0", "record": {"related_code_hint": "<path>"}}, set()],
+	"handoff": [
+		{"record": {"test_target": "../x", "change_scope": ["../x"], "candidate_change_scope": ["../x"]}},
+		{["test_target"], ["change_scope", 0], ["candidate_change_scope", 0]},
+	],
 }
 
 test_findings[name] if {

@@ -59,6 +59,12 @@ _live_answers contains say.answer("peer_review", _id, ["Before ", say.plain(step
 	steps := input.record.owner_routing.review_required_before
 }
 
+_live_answers contains object.union(answer, {"path": [field]}) if {
+	some field, lead in {"human_gates": "Going on without a person if: ", "stop_conditions": "Going on at all if: "}
+	answer := say.answer("blocked", _id, [say.clause(lead, input.record, field)])
+	answer.text != ""
+}
+
 _waiting_gates contains input.record.allowed_actions.next_gate
 
 _waiting_gates contains "source_boundary" if input.record.candidate.source_status in {"needs_review", "private"}

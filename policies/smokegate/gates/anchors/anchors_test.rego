@@ -200,3 +200,12 @@ test_settled_intake if {
 		{"question": "handles", "subject": "a/b", "text": "the issue or pull request a/b"},
 	} with input as record
 }
+
+test_conditions_that_stop_the_work if {
+	record := {"record": {"human_gates": ["consent is missing"], "stop_conditions": ["declined", "unclear"]}}
+	answers := anchors.answers with input as record
+	{[answer.path, answer.text] | some answer in answers; answer.question == "blocked"} == {
+		[["human_gates"], "Going on without a person if: consent is missing"],
+		[["stop_conditions"], "Going on at all if: declined, unclear"],
+	}
+}

@@ -45,6 +45,12 @@ answers contains _todo_answer if {
 	not input.record.status == "done"
 }
 
+answers contains say.answer("peer_review", _subject, [_todo_text, excluded]) if {
+	input.record.action_kind == "review"
+	not input.record.status == "done"
+	excluded := say.clause("; not by ", input.record, "excluded_agents")
+}
+
 answers contains say.answer("validation", _subject, [say.first(input.record, ["validation", "validation_surface"], "")])
 
 answers contains say.answer("agent", _subject, [say.first(input.record, ["next_safe_action", "next_action"], "")])
@@ -58,7 +64,13 @@ answers contains say.decision("the owner", _subject, ["Allow or refuse ", say.pl
 _subject := say.first(input.record, ["signal_id", "todo_id", "gate_id", "handle", "id", "gate"], input.type)
 
 _todo_answer := say.decision("the user", _subject, [_todo_text]) if {
-	say.first(input.record, ["role", "owner"], "") == "user"
+	_for_user
+} else := say.answer("blocked", _subject, [_todo_text]) if {
+	input.record.status in {"blocked", "deferred"}
 } else := say.answer("agent", _subject, [_todo_text])
+
+_for_user if say.first(input.record, ["role", "owner"], "") == "user"
+
+_for_user if input.record.task_class in {"user_gate", "user_action"}
 
 _todo_text := say.first(input.record, ["text", "title", "summary"], "Do this todo")

@@ -132,8 +132,28 @@ test_bare_todo if {
 	} with input as record
 }
 
+test_held_todo[status] if {
+	some status in ["blocked", "deferred"]
+	record := given.record("todo_lifecycle_v0", {"todo_id": "t", "status": status})
+	_said == {{"question": "blocked", "subject": "t", "text": "Do this todo"}} with input as record
+}
+
+test_user_class[class] if {
+	some class in ["user_gate", "user_action"]
+	record := given.record("todo_lifecycle_v0", {"todo_id": "t", "owner": "docs", "task_class": class})
+	_said == {{"question": "waiting", "who": "the user", "subject": "t", "text": "Do this todo"}} with input as record
+}
+
+test_review_todo if {
+	record := given.record("todo_lifecycle_v0", {"todo_id": "t", "action_kind": "review", "excluded_agents": ["a"]})
+	_said == {
+		{"question": "agent", "subject": "t", "text": "Do this todo"},
+		{"question": "peer_review", "subject": "t", "text": "Do this todo; not by a"},
+	} with input as record
+}
+
 test_done_todo if {
-	record := given.record("todo_lifecycle_v0", {"todo_id": "t", "status": "done"})
+	record := given.record("todo_lifecycle_v0", {"todo_id": "t", "status": "done", "action_kind": "review"})
 	_said == set() with input as record
 }
 
