@@ -13,8 +13,9 @@ import (
 const lettersPerSlip = 8
 
 // Lookalike returns the tabled type that an object of an unknown type was meant to
-// be, or "". The names must differ only in version, case, separators or a slip, and
-// the object must have most of the fields that the tabled type requires.
+// be, or "". The names must differ only in case, separators, a slip or a version left
+// out, and the object must have most of the fields that the tabled type requires.
+// Another version is another type, whose fields may mean something else.
 func (s *Set) Lookalike(recordType string, object document.Value) string {
 	if recordType == "" || IsOwnType(recordType) || s.tableRow(recordType) != nil {
 		return ""
@@ -44,12 +45,15 @@ func (s *Set) nearestType(name string) string {
 	data, _ := s.data()
 	table, _ := lookUp(data, storage.Path{"smokegate", "records"})
 	rows, _ := table.(map[string]any)
-	stem := typeStem(name)
+	stem, version := splitVersion(name)
 	nearest, least := "", len(stem)/lettersPerSlip+1
 	for candidate := range rows {
-		other := typeStem(candidate)
+		other, otherVersion := splitVersion(candidate)
 		// Rows without a version name places in a record, which no tag does.
-		if other == candidate || max(len(stem)-len(other), len(other)-len(stem)) > min(least, len(other)) {
+		if otherVersion == "" || version != "" && version != otherVersion {
+			continue
+		}
+		if max(len(stem)-len(other), len(other)-len(stem)) > min(least, len(other)) {
 			continue
 		}
 		if slips := levenshtein.ComputeDistance(stem, other); slips < least || slips == least && candidate < nearest {
@@ -59,11 +63,11 @@ func (s *Set) nearestType(name string) string {
 	return nearest
 }
 
-// typeStem returns a type's name in snake case, without its version.
-func typeStem(name string) string {
+// splitVersion returns a type's name in snake case, and apart from it any version.
+func splitVersion(name string) (stem, version string) {
 	name = strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_")
 	if stem, versioned := strings.CutSuffix(strings.TrimRight(name, "0123456789"), "_v"); versioned {
-		return stem
+		return stem, name[len(stem):]
 	}
-	return name
+	return name, ""
 }
