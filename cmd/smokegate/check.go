@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/smokegate/smokegate/harness"
+	"github.com/smokegate/smokegate/internal/heap"
 )
 
 func checkCommand(a *app) *cobra.Command {
@@ -33,6 +34,7 @@ tracked and unignored files.`,
 	flags.StringVar(&options.Debug.Explain, "explain", "", "show why `RULE` did or did not fire")
 	flags.BoolVar(&options.Debug.Print, "print", false, "show the output of print calls in your policies")
 	return a.judging(cmd, &options, func(project *harness.Project, paths []string) *harness.Report {
+		heap.PreferHugePages()
 		check.Paths, check.Stdin, check.Notes = paths, cmd.InOrStdin(), cmd.ErrOrStderr()
 		return project.Check(cmd.Context(), check)
 	})

@@ -30,5 +30,4 @@ func Relax() {
 		}, struct{}{})
 	}
 	retune(0)
-	preferHugePages()
 }

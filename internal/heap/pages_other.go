@@ -2,4 +2,5 @@
 
 package heap
 
-func preferHugePages() {}
+// PreferHugePages does nothing outside Linux.
+func PreferHugePages() {}
