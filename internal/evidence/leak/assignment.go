@@ -14,8 +14,10 @@ var (
 	operatorBytes = setOf("=:>?|")
 	pairBytes     = setOf(",:{ ")
 	// layoutBytes are white space and the marks of lists, blocks and diffs.
-	layoutBytes = setOf(" \t\r\n+-|>")
-	bareBytes   = printableExcept(quotes + `\,;<>()`)
+	layoutBytes  = setOf(" \t\r\n+-|>")
+	visibleBytes = printableExcept("")
+	plainBytes   = printableExcept(quotes + `\<>():=`)
+	bareBytes    = printableExcept(quotes + `\,;<>()`)
 )
 
 // assignment is a name, an operator and a value in any of the usual syntaxes.
@@ -38,6 +40,8 @@ func assignedAfter(text string, at, limit int) (assignment, bool) {
 	case pairedValue(text, i) > 0:
 		from = pairedValue(text, i)
 		i = from + 1
+	case i > from && strings.HasPrefix(text[i:], "is `"):
+		i += len("is")
 	case oneOf(byteAt(text, i), ",("):
 		i++
 	default:
@@ -67,6 +71,12 @@ func pairedValue(text string, i int) int {
 
 // skipOpening passes what opens a list or a block of YAML, up to the first value in it.
 func (a *assignment) skipOpening(text string, i int) int {
+	// An anchor, a tag, or the end of a bold name in Markdown.
+	if rest := text[i:]; strings.HasPrefix(rest, "!!") || strings.HasPrefix(rest, "** ") || strings.HasPrefix(rest, "&") && a.operator == ": " {
+		if end := bareBytes.end(text, i, 32); byteAt(text, end) == ' ' {
+			i = end + 1
+		}
+	}
 	if byteAt(text, i) == '[' {
 		first := layoutBytes.end(text, i+1, 64)
 		if a.inList = byteAt(text, first) == '"'; a.inList {
@@ -100,7 +110,16 @@ func (a *assignment) readValue(text string, i, limit int) bool {
 	if a.quoted = oneOf(byteAt(text, i), quotes); !a.quoted {
 		a.start = i + schemeLength(text[i:])
 		a.end = a.start + bareLength(text[a.start:bareBytes.end(text, a.start, limit)])
+		// In YAML a comma or a semicolon within the last word of a line is part of it.
+		if a.operator == ": " && oneOf(byteAt(text, a.end), ",;") {
+			if end := plainBytes.end(text, a.end, judgedLength); alnumBytes.at(text, a.end+1) && alnumBytes[text[end-1]] && atLineEnd(text, end) {
+				a.end = end
+			}
+		}
 		return a.end > a.start && byteAt(text, a.end) != '('
+	}
+	if strings.HasPrefix(text[i:], `"""`) || strings.HasPrefix(text[i:], "'''") {
+		i += 2
 	}
 	a.start = i + 1
 	for a.end = a.start; a.end < min(len(text), a.start+limit) && text[a.end] != text[i] && text[a.end] != '\n'; a.end++ {
@@ -172,7 +191,28 @@ func findAssignment(text string, at int, scope Scope) (Match, int) {
 		rest, _, _ := strings.Cut(text[match.End:min(match.End+longestValue, len(text))], "]")
 		match.End += max(strings.LastIndexByte(rest, '"'), 0)
 	}
+	if scope == Redaction {
+		match.End = max(match.End, a.blockListEnd(text))
+	}
 	return match, match.End
+}
+
+// blockListEnd returns where a block list of YAML ends, if the value is its first item, and else where the value does.
+func (a assignment) blockListEnd(text string) int {
+	end, lineStart := a.end, layoutBytes.start(text, a.start, 64)
+	if a.quoted {
+		end, lineStart = min(end+1, len(text)), layoutBytes.start(text, a.start-1, 64)
+	}
+	opening := strings.TrimRight(text[lineStart:a.start], quotes)
+	i := strings.LastIndexByte(opening, '\n')
+	if i < 0 || !strings.HasSuffix(opening, "- ") {
+		return a.end
+	}
+	last := a.end
+	for bullet := opening[i:]; strings.HasPrefix(strings.TrimPrefix(text[end:], "\r"), bullet); last = end {
+		end = visibleBytes.end(text, end+strings.IndexByte(text[end:], '\n')+len(bullet), len(text))
+	}
+	return last
 }
 
 // How sure it is that an assignment's value is a literal that belongs to its name.
@@ -188,6 +228,10 @@ func (a assignment) certainty(text string, nameStart int) int {
 	switch operator := strings.TrimSpace(a.operator); {
 	case operator == "" && strings.HasPrefix(text[nameStart:], "--") && text[a.start] != '-':
 		return inProse
+	case operator == "is":
+		return inProse
+	case operator == "|" && strings.HasSuffix(text[:nameStart], "| ") && strings.HasPrefix(text[a.end:], " |"):
+		return maybeCode // a row of a table
 	case operator == "" && (a.quoted || atLineEnd(text, a.end)), a.quoted && (operator == "(" || operator == "," && oneOf(before, quotes)):
 		return maybeCode
 	case operator == "" || operator == "," || operator == "(" || operator == "|" || operator == "?" || operator == ">" && before != '<':

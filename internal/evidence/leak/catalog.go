@@ -7,7 +7,7 @@ import (
 )
 
 // maxFinders is the number of finders in a catalog.
-const maxFinders = 10
+const maxFinders = 11
 
 // trigger is what a keyword sets off: a format's pattern, a finder, or with
 // neither of them, the decoding of an escape.
@@ -42,6 +42,7 @@ func newCatalog(cfg config.Evidence) *catalog {
 		keywords []string
 	}{
 		{Text, findAssignment, strings.Fields("pass pwd secret token key cred auth cookie api access")},
+		{Text, findCommandPassword, commandKeywords()},
 		{Text, findBearer, []string{"bearer "}},
 		{Text, findBasic, []string{"basic "}},
 		{Text, findPrivateKey, []string{" key-----", " key block-----", " key ----", "private-lines:"}},

@@ -84,6 +84,9 @@ func TestSecretsInAnyText(t *testing.T) {
 			"Authorization: Bearer «ºrandom»", "Authorization: Token «ºhex»", "Authorization: Basic «ºbasic»", "curl -H 'X-Key: «ºrandom»' x.test", "curl -u kim:¦«hunter2x» https://x.test",
 			"TOKEN_GITHUB=«ºrandom»", `#define API_KEY "«ºrandom»"`, `setPassword("«ºrandom»")`, `<add key="ApiKey" value="«ºrandom»"/>`, "«ºhexed»",
 			`"tokens": ["«ºrandom»"]`, "token=«"+strings.Repeat("ºrandom", 20)+"» next",
+			"mysql -u root -¦p«hunter2x» db", `mysqldump -¦p"«hunter2x»" db`, "sshpass -¦p «hunter2x» ssh", "USER a IDENTIFIED ¦BY '«hunter2x»';", "**Pass¦word:** «hunter2x»",
+			`token = """«ºrandom»"""`, "| api key | token | «ºrandom» |", "The pass¦word is `«hunter2x»`.", "pass¦word: «p@ss;W0rd,x»", "maps_key: «ºhex»", "secret: &a «ºrandom»", `SECRET_KEY = '«ºrandom(#)ºrandom»'`,
+			"«MTIq7Zr4Lw9Xc2Vb8Nm5Kd3Hs6¦.G4bXyz.ºrandom»", "«re_¦Xq7Zr4Lw_9Xc2Vb8Nm5Kd3Hs6Jt4Gp1Yf»", "use «key-¦9fa5ff5180bc0dbc0e15637ebb8e3b91»",
 			"用 token=«ºrandom»登录。",
 			"machine x.test login kim pass¦word «ºrandom»", "a tic¦ket «T123456»", "«B#¦abcd» B#aaaa",
 		)
@@ -99,7 +102,7 @@ func TestPlacesInAnyText(t *testing.T) {
 	for _, scope := range []Scope{Text, Projection} {
 		expect(t, scope, HomePath,
 			"in «/Users¦/jkim/Documents/plan.md».", "«/home¦/jkim»", `«C:\Users¦\Jo Kim\notes.txt» is`, `"«c:\\users¦\\jkim\\x»"`, "«file:///home¦/jkim/x»",
-			"«/mnt/c/Users¦/jkim/x»", "PATH=bin:«/home¦/jkim/bin»:x", `"«\/home¦\/jkim\/x»"`, "见«/Users¦/张三/文档»。", "<dir>«/home¦/jkim/x»</dir>", "+«/home¦/jkim/x»",
+			"«/mnt/c/Users¦/jkim/x»", "sqlite:///«/home¦/jkim/x.db»", "vscode://file«/Users¦/jkim/x»", "PATH=bin:«/home¦/jkim/bin»:x", `"«\/home¦\/jkim\/x»"`, "见«/Users¦/张三/文档»。", "<dir>«/home¦/jkim/x»</dir>", "+«/home¦/jkim/x»",
 		)
 		expect(t, scope, PrivateLink,
 			"[plan](«https://docs.google¦.com/document/d/ºrandom/edit»)", "«corp.larkoffice¦.com/docx/ºrandom»", "«https://acme.sharepoint¦.com/sites/team/plan».",
@@ -135,6 +138,7 @@ func TestLookAlikes(t *testing.T) {
 			`api_key: "OPENAI_API_KEY"`, "password: ********", "ghp_"+strings.Repeat("x", 36), "Authorization: Bearer $TOKEN", "a Bearer token is sent", "basic understanding",
 			"https://user:${PASSWORD}@example.com", `password = os.environ["DB_PASSWORD2"]`, "token = readToken2(file)", "invalid token: expired",
 			`"cache_key": "ºrandom"`, `"next_page_token": "ºrandom"`, `"revision": "ºhex"`, `"credential": "paid"`, "token_count=123456789012",
+			"mysql -u root -p shop_2024", "docker run --name mysql -p3306:3306", "a user identified by name2024",
 			"the linear: interpolationofallthevalues", "x := s.collectEverythingTogether", "ºrandom/EAAAºrandom+ºrandom",
 			"ºbegin\n...\nºend", "-----BEGIN PUBLIC KEY-----\nºkey",
 			"/api/messages", "/users/42/posts", "https://example.com/home/jkim", "../home/view", "<project>/tmp/x", "~/.config/tool", "/dev/null",

@@ -26,7 +26,7 @@ const (
 	aboutWords = " id ids name ref hash digest sha fingerprint checksum salt nonce signature url uri path file type kind prefix pattern chars alphabet "
 	// secretQualifiers make a key or a token one that gives access.
 	secretQualifiers = " api access secret private auth signing encryption master license licence client account app service session" +
-		" subscription admin deploy ssh refresh bearer oauth id bot github gh gitlab slack npm personal user security webhook shared "
+		" subscription admin deploy ssh refresh bearer oauth id bot github gh gitlab slack npm personal user security webhook shared maps places geocoding weather stripe mailgun sendgrid twilio algolia datadog openai azure "
 	// publicQualifiers make a key or a token one that only identifies or resumes.
 	publicQualifiers = " public pub publishable cache idempotency dedupe dedup primary foreign sort partition row object map page next" +
 		" preview blob verifier verify pagination continuation cursor sync cancel cancellation resume lock lease fencing host site has is no max min num "
@@ -143,7 +143,8 @@ func (n Naming) fits(value string, scope Scope) bool {
 		return len(value) >= 20 && !strings.Contains(value, ":") && isGenerated(value) &&
 			strings.ContainsAny(value, lowerLetters) && strings.ContainsAny(value, upperLetters) && hasDigit(value)
 	default:
-		return len(value) >= 12 && isGenerated(value)
+		// Frameworks draw their secret keys from punctuation too.
+		return len(value) >= 12 && isGenerated(value) || len(value) >= 40 && hasDigit(value) && isGenerated(strings.NewReplacer("(", "", ")", "").Replace(value))
 	}
 }
 

@@ -75,6 +75,9 @@ func pathStart(text string, i int) (int, bool) {
 		return i - 2, !strings.HasPrefix(text[i:], "//")
 	case strings.HasSuffix(before, "file:"):
 		return i - len("file:"), true
+	case strings.HasSuffix(before, "://file"), strings.HasSuffix(before, "://") && byteAt(text, i+1) != '/', strings.HasSuffix(before, ":///"):
+		// The URL of an editor, a bundler or a database holds a path.
+		return i, byteAt(text, i+1) != '/'
 	case strings.HasSuffix(before, "~"):
 		return i - 1, opensPath(text, i-1)
 	case strings.HasSuffix(before, ".."):
@@ -91,6 +94,9 @@ func opensPath(text string, i int) bool {
 	switch c := byteAt(text, i-1); {
 	case c <= ' ' || oneOf(c, quotes+"=:;,([{<|@") || afterEscape(text, i):
 		return true
+	case c == '*':
+		// Emphasis in Markdown, unless it is a glob or the end of a comment.
+		return byteAt(text, i-2) <= ' ' && hasPrefixFold(text[i:], "/home/") || strings.HasPrefix(text[i:], "/Users/")
 	case c >= utf8.RuneSelf:
 		// Chinese and Japanese leave no space before a path; a folder's name may also end in such a letter.
 		return !strings.ContainsAny(text[pathBytes.start(text, i, 64):i], `/\`)

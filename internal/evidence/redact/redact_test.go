@@ -39,6 +39,8 @@ func TestText(t *testing.T) {
 		"{\"name\": \"DB_PASSWORD\",\n \"value\": \"swordfish\"}":        "{\"name\": \"DB_PASSWORD\",\n \"value\": \"[redacted]\"}",
 		"- name: API_TOKEN\n  value: ºline":                              "- name: API_TOKEN\n  value: [redacted]",
 		"secret: >-\n  swordfish\ntokens:\n  - a\npassword:\n  kind: b":  "secret: >-\n  [redacted]\ntokens:\n  - a\npassword:\n  kind: b",
+		"api_keys:\n  - abcdef\n  - ghijkl\nn: 1":                        "api_keys:\n  - [redacted]\nn: 1",
+		"pass¦word: p@ss;W0rd,x\nn: 1":                                   "password: [redacted]\nn: 1",
 		"/tmp/ºtoken/x /tmp/x/ºtoken":                                    "[local-path]/x [local-path]/[redacted]",
 		"https:¦//kim:hunter2@10.0.0.5/x":                                "https://kim:[redacted]@[private-address]/x",
 		"see https:¦//wiki.acme.example¦/plan, on git.acme.example":      "see [private-link], on [private-address]",
@@ -60,6 +62,7 @@ func TestPointersStayPointers(t *testing.T) {
 	for pointer, want := range map[string]string{
 		"/workspace/name":           "/workspace/name",
 		"/a~1b/c~0d/0":              "/a~1b/c~0d/0",
+		"/api_keys/ºline/id":        "/api_keys/[redacted]/id",
 		"/keys/ºtoken/id":           "/keys/[redacted]/id",
 		"/files/~1home¦~1jkim~1x/0": "/files/[local-path]~1x/0",
 		"/home¦/jkim/x":             "/[local-path]/x",

@@ -146,17 +146,31 @@ func (w walker) pointer(pointer string) string {
 	}
 	var out strings.Builder
 	out.Grow(len(pointer))
+	var parent string
 	for step := range strings.SplitSeq(pointer[1:], "/") {
 		if strings.Trim(step, "0123456789") == "" && len(step) < 10 {
 			out.WriteString("/" + step) // an index, which would only crowd out what is worth remembering
 			continue
 		}
 		key := strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
+		if isSecretKey(key, parent) {
+			key = secretMark
+		}
 		out.WriteString(document.PointerStep(w.text(key)))
+		parent = key
 	}
 	redacted := w.mask(out.String(), leak.Text)
 	if !strings.HasPrefix(redacted, "/") {
 		return "/" + redacted
 	}
 	return redacted
+}
+
+// isSecretKey reports whether key is itself a credential, as in a table of sessions by token.
+func isSecretKey(key, parent string) bool {
+	if len(key) < 16 || !strings.ContainsAny(key, "0123456789") {
+		return false
+	}
+	_, ok := leak.NamingOf(parent).Match(key, leak.Text)
+	return ok
 }
