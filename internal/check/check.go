@@ -15,6 +15,7 @@ import (
 	"github.com/smokegate/smokegate/internal/config"
 	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/evidence"
+	"github.com/smokegate/smokegate/internal/evidence/redact"
 	"github.com/smokegate/smokegate/internal/parallel"
 	"github.com/smokegate/smokegate/internal/policy"
 	"github.com/smokegate/smokegate/internal/report"
@@ -95,7 +96,56 @@ func (c *Checker) Input(ctx context.Context, input Input) (result Result) {
 		found = append(found, c.unparsed(ctx, input, text, parseErr, &result)...)
 	}
 	c.settle(found, &result)
+	c.hideSecrets(&result, file)
 	return result
+}
+
+// judgeInBatches lets a file of countless faulty records be given up before its verdicts fill the memory.
+func (c *Checker) judgeInBatches(ctx context.Context, subject policy.Subject) (policy.Judgement, error) {
+	var all policy.Judgement
+	const batch = 50_000
+	// Without their tables most records would draw no rule, and pass.
+	if len(subject.Records) > 0 && c.policies.Builtin() {
+		if _, err := c.policies.Data(); err != nil {
+			return all, err
+		}
+	}
+	for rest := subject.Records; ; subject.Documents = nil {
+		size := min(batch, len(rest))
+		subject.Records, rest = rest[:size], rest[size:]
+		part, partErr := c.policies.Judge(ctx, subject)
+		all.Verdicts, all.Notes = append(all.Verdicts, part.Verdicts...), append(all.Notes, part.Notes...)
+		all.TypesWithoutRules, all.Judged = append(all.TypesWithoutRules, part.TypesWithoutRules...), all.Judged || part.Judged
+		if limits := c.config.Limits; partErr == nil && len(all.Verdicts) > limits.Findings {
+			all.Verdicts, partErr = all.Verdicts[:min(limits.Findings, limits.FindingsShown)], limits.TooManyFindings()
+		}
+		if partErr != nil || len(rest) == 0 {
+			return all, partErr
+		}
+	}
+}
+
+// hideSecrets takes the secrets of files out of what the user's rules said of
+// them. Apart from its name, such a value could not be told from any other word.
+func (c *Checker) hideSecrets(result *Result, files ...*document.File) {
+	if len(result.Findings)+len(result.Waived)+len(result.Problems)+len(result.Notes) == 0 || len(c.policies.UserModules()) == 0 {
+		return
+	}
+	hide := redact.NamedSecrets(files)
+	for _, findings := range [][]report.Finding{result.Findings, result.Waived} {
+		for i := range findings {
+			finding := &findings[i]
+			if !strings.HasPrefix(finding.Rule, "evidence-forbidden/") {
+				finding.Message, finding.Hint = hide.Replace(finding.Message), hide.Replace(finding.Hint)
+			}
+		}
+	}
+	for i := range result.Problems {
+		result.Problems[i].Message = hide.Replace(result.Problems[i].Message)
+	}
+	for i := range result.Notes {
+		result.Notes[i] = hide.Replace(result.Notes[i])
+	}
 }
 
 // judge asks the rules about a file's documents and records, and about what the leak scan finds in it.
@@ -103,7 +153,7 @@ func (c *Checker) judge(ctx context.Context, file *document.File, subject policy
 	var judgement policy.Judgement
 	var hits []evidence.Hit
 	var judgeErr, scanErr error
-	steps := []func(){func() { judgement, judgeErr = c.policies.Judge(ctx, subject) }}
+	steps := []func(){func() { judgement, judgeErr = c.judgeInBatches(ctx, subject) }}
 	if c.policies.Builtin() {
 		steps = append(steps, func() {
 			hits, scanErr = c.evidence.File(ctx, file, projection, cmp.Or(subject.Audience, policy.Public))

@@ -34,4 +34,5 @@ func (c *Checker) Combined(ctx context.Context, result *Result) {
 		found = append(found, located{Verdict: verdict.Verdict, Place: Place{File: policy.CombinedName, Content: verdict.Message}})
 	}
 	c.settle(found, result)
+	c.hideSecrets(result, result.parsed...)
 }

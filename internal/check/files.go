@@ -27,6 +27,12 @@ func (c *Checker) Files(ctx context.Context, listed []files.File, template Input
 	for _, result := range results {
 		all.Add(result)
 	}
+	if limits := c.config.Limits; len(all.Findings) > limits.Findings {
+		all.Findings = all.Findings[:min(limits.Findings, limits.FindingsShown)]
+		if len(all.Problems) == 0 {
+			all.addError("", limits.TooManyFindings())
+		}
+	}
 	all.addError("", context.Cause(ctx))
 	return all
 }

@@ -70,7 +70,7 @@ func (c *Checker) parse(input Input, text string) (*document.File, error) {
 	case format != document.Text:
 	case opensJSON(text) && (input.Projection || input.Named || strings.Contains(text, tagField)):
 		return c.parseJSONStream(input, text)
-	case input.Projection:
+	case input.Projection, input.Named && (strings.HasPrefix(text, tagField+":") || strings.Contains(text, "\n"+tagField+":")) && opensYAML().MatchString(text):
 		return c.parseOutput(input.Name, text)
 	}
 	return c.parseAs(input.Name, text, format)
@@ -79,6 +79,9 @@ func (c *Checker) parse(input Input, text string) (*document.File, error) {
 func (c *Checker) parseAs(name, text string, format document.Format) (*document.File, error) {
 	file, err := document.Parse(name, text, format, c.config.Limits)
 	if format == document.Markdown {
+		if opening, _, _ := strings.Cut(strings.TrimSpace(text), "\n\n"); strings.HasPrefix(opening, "---") && document.FrontMatter(text) == "" && hasTaggedLine(opening) {
+			err = &report.Problem{File: name, Line: 1, Message: "front matter must open on the first line, and be closed", Hint: "put it between two lines of ---"}
+		}
 		loopx.StateRecords(file)
 	}
 	return file, err
@@ -91,7 +94,7 @@ func opensJSON(text string) bool {
 		return false
 	}
 	next := strings.TrimSpace(text[1:]) + " "
-	return text[0] == '{' && strings.Contains(`"} `, next[:1]) || text[0] == '[' && strings.Contains(`{["] `, next[:1])
+	return text[0] == '{' && strings.ContainsAny(next[:1], `"} `) || text[0] == '[' && strings.ContainsAny(next[:1], `{["] `)
 }
 
 // parseJSONStream reads one JSON value, or one on each line.
@@ -107,10 +110,14 @@ func (c *Checker) parseJSONStream(input Input, text string) (*document.File, err
 
 var (
 	opensYAML = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\A(?:[ \t]*(?:#.*|%.*|---.*)?\r?\n)*(?:- )?[\w"'./-]+:\s`)
+		return regexp.MustCompile(`\A(?:[ \t]*(?:#.*|%.*|---.*)?\r?\n)*[ \t]*(?:-\s|[\[{]*[\pL\w"'./$@-][^:\n]*:\s)`)
 	})
 	taggedLine = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?m)^[ \t]*` + tagField + `:\s|"` + tagField + `"\s*:`)
+	})
+	// dataLine matches a line that opens a JSON object, or sets a flag in YAML.
+	dataLine = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^\[?\{\s*"[^"\n]*"\s*:|^[a-z]+_\w+: (?:true|false)\r?$`)
 	})
 )
 
@@ -127,29 +134,33 @@ func (c *Checker) parseOutput(name, text string) (*document.File, error) {
 		yamlErr = err
 	}
 	file, err := c.parseAs(name, text, document.Markdown)
-	// A record behind a banner, or in broken YAML, must not pass as prose.
+	// Data behind a banner, or in broken YAML, must not pass as prose.
 	_, body, _ := strings.Cut(text, "\n---")
 	if len(file.Documents) == 0 {
 		body = text
 	}
-	hidesRecord := strings.Contains(body, tagField) && taggedLine().MatchString(body) && !strings.Contains(body, "```")
+	hidesData := !strings.Contains(body, "```") && (hasTaggedLine(body) || dataLine().MatchString(body))
 	switch {
-	case errors.Is(yamlErr, document.ErrLimit), yamlErr != nil && hidesRecord:
+	case errors.Is(yamlErr, document.ErrLimit), yamlErr != nil && hidesData:
 		return file, yamlErr
-	case hidesRecord:
+	case hidesData:
 		return c.parseAs(name, text, document.JSON)
-	case yamlErr != nil && len(file.Documents) == 0 && c.policies.JudgesDocuments() && !strings.HasPrefix(text, "#"):
+	case yamlErr != nil && len(file.Documents) == 0 && c.policies.JudgesDocuments() && !strings.ContainsAny(text[:1], "#-"):
 		return file, yamlErr
 	default:
 		return file, err
 	}
 }
 
+func hasTaggedLine(text string) bool {
+	return strings.Contains(text, tagField) && taggedLine().MatchString(text)
+}
+
 // unparsed records a parse error: as a problem if rules were kept from their
 // work, and otherwise as a fact for the rules to weigh.
 func (c *Checker) unparsed(ctx context.Context, input Input, text string, err error, result *Result) []located {
 	structured := document.FormatOf(input.Name) != document.Text
-	mattered := input.Named || input.Projection || structured && (strings.Contains(text, tagField) || c.policies.JudgesDocuments())
+	mattered := input.Named || input.Projection || strings.Contains(text, tagField) || structured && c.policies.JudgesDocuments()
 	if mattered || errors.Is(err, document.ErrLimit) {
 		result.addError(input.Name, err)
 		return nil

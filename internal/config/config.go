@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/smokegate/smokegate/internal/report"
 )
 
 // FileName is the name of the configuration file.
@@ -40,6 +42,9 @@ func Find(dir string) (*Config, error) {
 		if !errors.Is(err, fs.ErrNotExist) {
 			return cfg, err
 		}
+		if _, err := os.Lstat(filepath.Join(at, FileName)); err == nil {
+			return nil, &report.Problem{File: FileName, Message: "a symbolic link that leads nowhere"}
+		}
 		if _, err := os.Lstat(filepath.Join(at, ".git")); err == nil {
 			return Default(at), nil
 		}
@@ -51,6 +56,14 @@ func Find(dir string) (*Config, error) {
 
 // Load reads the configuration at the absolute path file.
 func Load(file string) (*Config, error) {
+	info, err := os.Stat(file)
+	if err != nil {
+		return nil, err
+	}
+	// A pipe or a device in its place would be read for ever.
+	if !info.Mode().IsRegular() {
+		return nil, &report.Problem{File: FileName, Message: "not a regular file"}
+	}
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err

@@ -12,6 +12,8 @@ import (
 type Limits struct {
 	FileMB         int           `yaml:"file_mb"`
 	Nesting        int           `yaml:"nesting"`
+	Values         int           `yaml:"values"`
+	Findings       int           `yaml:"findings"`
 	AliasValues    int           `yaml:"alias_values"`
 	OutputMB       int           `yaml:"output_mb"`
 	FindingsShown  int           `yaml:"findings_shown"`
@@ -22,6 +24,8 @@ type Limits struct {
 var defaultLimits = Limits{
 	FileMB:         128,
 	Nesting:        500,
+	Values:         10_000_000,
+	Findings:       200_000,
 	AliasValues:    1_000_000,
 	OutputMB:       64,
 	FindingsShown:  1000,
@@ -42,13 +46,18 @@ func (l Limits) TooLarge(file string) *report.Problem {
 	return &report.Problem{File: file, Message: fmt.Sprintf("larger than %d MB", l.FileMB), Hint: RaiseHint("file_mb")}
 }
 
+// TooManyFindings is the refusal to go on past Findings.
+func (l Limits) TooManyFindings() *report.Problem {
+	return &report.Problem{Message: fmt.Sprintf("more than %d possible findings, so the list is not complete", l.Findings), Hint: RaiseHint("findings")}
+}
+
 func (l Limits) validate() error {
-	if min(l.FileMB, l.Nesting, l.AliasValues, l.OutputMB, l.FindingsShown, l.EvaluationMB) <= 0 || l.EvaluationTime <= 0 {
+	if min(l.FileMB, l.Nesting, l.Values, l.Findings, l.AliasValues, l.OutputMB, l.FindingsShown, l.EvaluationMB) <= 0 || l.EvaluationTime <= 0 {
 		return errors.New("every limit must be above zero")
 	}
 	// Offsets into a file are 32 bits wide, and UTF-16 grows by half when decoded.
-	if l.FileMB > 2048 {
-		return errors.New("file_mb cannot be above 2048")
+	if l.FileMB > 1024 {
+		return errors.New("file_mb cannot be above 1024")
 	}
 	return nil
 }

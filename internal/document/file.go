@@ -5,8 +5,8 @@ package document
 
 import (
 	"bytes"
+	"fmt"
 	"path"
-	"sort"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -69,11 +69,10 @@ type File struct {
 	decoded []string
 
 	// The rest is worked out on demand, since most files never need it.
-	mutex      sync.Mutex
-	lineStarts []int
-	lastPlace  place
-	elements   map[int32][]int32
-	members    map[int32]map[string]int32
+	mutex    sync.Mutex
+	places   []place
+	elements map[int32][]int32
+	members  map[int32]map[string]int32
 }
 
 type place struct{ offset, line, column int }
@@ -84,18 +83,51 @@ type place struct{ offset, line, column int }
 func Parse(name, text string, format Format, limits config.Limits) (*File, error) {
 	file := &File{Name: name, Text: text}
 	builder := &Builder{file: file, limits: limits}
+	if format == Markdown {
+		text = FrontMatter(text)
+	}
+	if tooManyValues(text, format, limits.Values) {
+		return file, builder.pastLimit(0, fmt.Sprintf("more than %d values", limits.Values/weightOf(format)), "values")
+	}
 	switch format {
 	case JSON:
 		return file, parseJSON(builder)
 	case JSONLines:
 		return file, parseJSONLines(builder)
-	case YAML:
+	case YAML, Markdown:
 		return file, parseYAML(builder, text)
-	case Markdown:
-		return file, parseYAML(builder, FrontMatter(text))
 	default:
 		return file, nil
 	}
+}
+
+// weightOf returns what one value counts as. Of YAML the library builds a far larger tree first.
+func weightOf(format Format) int {
+	if format == YAML || format == Markdown {
+		return 5
+	}
+	return 1
+}
+
+// tooManyValues goes by the marks that open a key or a value, so as to refuse a text before it takes any memory.
+func tooManyValues(text string, format Format, most int) bool {
+	marks, weight := []string{":", ",", "{", "["}, weightOf(format)
+	switch format {
+	case Text:
+		return false
+	case JSONLines:
+		marks = append(marks, "\n")
+	case YAML, Markdown:
+		marks = append(marks, "\n", "- ")
+	}
+	if len(text) <= most/weight {
+		return false
+	}
+	count := 0
+	for _, mark := range marks {
+		count += strings.Count(text, mark)
+	}
+	return count > most/weight
 }
 
 // FrontMatter returns the YAML that opens a Markdown text, with its first
@@ -114,28 +146,39 @@ func FrontMatter(text string) string {
 	return ""
 }
 
+// stride is the distance between the places that Position counts on from. A
+// table of line starts could be several times as large as the text.
+const stride = 512
+
 // Position returns the line and column of a byte offset. Both count from 1, the
 // column in characters.
 func (f *File) Position(offset int) (line, column int) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.lineStarts == nil {
-		f.lineStarts = make([]int, 1, strings.Count(f.Text, "\n")+2)
-		for text := range strings.Lines(f.Text) {
-			if strings.HasSuffix(text, "\n") {
-				f.lineStarts = append(f.lineStarts, f.lineStarts[len(f.lineStarts)-1]+len(text))
-			}
+	offset = min(offset, len(f.Text))
+	if f.places == nil {
+		f.places = []place{{line: 1, column: 1}}
+	}
+	for next := len(f.places); next <= offset/stride; next++ {
+		f.places = append(f.places, f.places[next-1].advance(f.Text, next*stride))
+	}
+	at := f.places[offset/stride].advance(f.Text, offset)
+	return at.line, at.column
+}
+
+// advance returns the place of a later offset in text.
+func (p place) advance(text string, offset int) place {
+	passed := text[p.offset:offset]
+	if breaks := strings.Count(passed, "\n"); breaks > 0 {
+		p.line, p.column, passed = p.line+breaks, 1, passed[strings.LastIndexByte(passed, '\n')+1:]
+	}
+	for i := range len(passed) {
+		if utf8.RuneStart(passed[i]) {
+			p.column++
 		}
 	}
-	offset = min(offset, len(f.Text))
-	line = sort.SearchInts(f.lineStarts, offset+1)
-	// Counting on from the last place keeps ascending calls linear on one long line.
-	from := place{offset: f.lineStarts[line-1], line: line, column: 1}
-	if f.lastPlace.line == line && f.lastPlace.offset <= offset {
-		from = f.lastPlace
-	}
-	f.lastPlace = place{offset, line, from.column + utf8.RuneCountInString(f.Text[from.offset:offset])}
-	return line, f.lastPlace.column
+	p.offset = offset
+	return p
 }
 
 func (f *File) problem(offset int, message, hint string) *report.Problem {

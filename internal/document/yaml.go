@@ -18,8 +18,7 @@ type yamlReader struct {
 	*Builder
 	text string
 	// cursor is the place of the latest node. Nodes come in reading order.
-	cursor  place
-	offsets map[*yaml.Node]int
+	cursor place
 	// expanded counts the values that aliases have added.
 	expanded int
 }
@@ -28,7 +27,7 @@ func parseYAML(b *Builder, text string) error {
 	if text == "" {
 		return nil
 	}
-	reader := &yamlReader{Builder: b, text: text, cursor: place{line: 1, column: 1}, offsets: map[*yaml.Node]int{}}
+	reader := &yamlReader{Builder: b, text: text, cursor: place{line: 1, column: 1}}
 	// The library reads 1.2 syntax but refuses the directive that says so.
 	source := strings.ReplaceAll("\n"+text, "\n%YAML 1.2", "\n%YAML 1.1")[1:]
 	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
@@ -53,13 +52,18 @@ func parseYAML(b *Builder, text string) error {
 func (r *yamlReader) syntaxProblem(err error) error {
 	problem := report.ProblemFromYAML(r.file.Name, err.Error())
 	problem.Message, problem.Hint = "invalid YAML: "+problem.Message, "correct the syntax at this place"
+	// The library quotes the name, which may be a password that starts with a star.
+	if strings.Contains(problem.Message, "unknown anchor") {
+		problem.Message, problem.Hint = "invalid YAML: an alias has no anchor", "quote a value that starts with *"
+	}
 	if strings.Contains(problem.Message, "exceeded max depth") {
 		return r.pastLimit(0, fmt.Sprintf("nested deeper than %d levels", r.limits.Nesting), "nesting")
 	}
 	return problem
 }
 
-// locate turns the line and column of n and all within it into byte offsets.
+// locate turns the line and column of n and all within it into byte offsets,
+// which it keeps in the place of the columns: a table of them would cost half as much again.
 func (r *yamlReader) locate(n *yaml.Node) {
 	at := &r.cursor
 	for at.offset < len(r.text) && (at.line < n.Line || at.line == n.Line && at.column < n.Column) {
@@ -70,11 +74,13 @@ func (r *yamlReader) locate(n *yaml.Node) {
 			at.line, at.column = at.line+1, 1
 		}
 	}
-	r.offsets[n] = at.offset
+	n.Column = at.offset
 	for _, child := range n.Content {
 		r.locate(child)
 	}
 }
+
+func offsetOf(located *yaml.Node) int { return located.Column }
 
 func (r *yamlReader) value(n *yaml.Node, aliased bool) error {
 	if n.Kind == yaml.AliasNode {
@@ -94,7 +100,7 @@ func (r *yamlReader) value(n *yaml.Node, aliased bool) error {
 	if n.Kind == yaml.MappingNode {
 		kind, fill = Object, r.members
 	}
-	if err := r.Begin(kind, r.offsets[n]); err != nil {
+	if err := r.Begin(kind, offsetOf(n)); err != nil {
 		return err
 	}
 	if err := fill(n, aliased); err != nil {
@@ -107,13 +113,13 @@ func (r *yamlReader) value(n *yaml.Node, aliased bool) error {
 // countExpansion weighs a long string as many values, since each copy is scanned.
 func (r *yamlReader) countExpansion(n *yaml.Node) error {
 	if r.expanded += 1 + len(n.Value)/64; r.expanded > r.limits.AliasValues {
-		return r.pastLimit(r.offsets[n], fmt.Sprintf("aliases expand to more than %d values", r.limits.AliasValues), "alias_values")
+		return r.pastLimit(offsetOf(n), fmt.Sprintf("aliases expand to more than %d values", r.limits.AliasValues), "alias_values")
 	}
 	return nil
 }
 
 func (r *yamlReader) scalarNode(kind Kind, text string, n *yaml.Node) node {
-	offset := r.offsets[n]
+	offset := offsetOf(n)
 	start := offset
 	if n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 		start++
@@ -141,7 +147,7 @@ func (r *yamlReader) members(mapping *yaml.Node, aliased bool) error {
 // keys. Below depth 0 a key that the object already has gives way.
 func (r *yamlReader) merge(mapping *yaml.Node, aliased bool, depth int) error {
 	if depth > r.limits.Nesting {
-		return r.pastLimit(r.offsets[mapping], fmt.Sprintf("merge keys nested deeper than %d levels", r.limits.Nesting), "nesting")
+		return r.pastLimit(offsetOf(mapping), fmt.Sprintf("merge keys nested deeper than %d levels", r.limits.Nesting), "nesting")
 	}
 	var sources []*yaml.Node
 	for pair := range slices.Chunk(mapping.Content, 2) {
@@ -149,7 +155,7 @@ func (r *yamlReader) merge(mapping *yaml.Node, aliased bool, depth int) error {
 		var err error
 		switch {
 		case key.Kind != yaml.ScalarNode:
-			err = r.file.problem(r.offsets[key], "invalid YAML: a key is not a plain value", "quote the key, or the template that it belongs to")
+			err = r.file.problem(offsetOf(key), "invalid YAML: a key is not a plain value", "quote the key, or the template that it belongs to")
 		case key.Tag == "!!merge" && value.Kind == yaml.SequenceNode:
 			sources = append(sources, value.Content...)
 		case key.Tag == "!!merge":
@@ -171,7 +177,7 @@ func (r *yamlReader) merge(mapping *yaml.Node, aliased bool, depth int) error {
 func (r *yamlReader) mergeAll(sources []*yaml.Node, depth int) error {
 	for _, source := range sources {
 		if source = followAlias(source); source.Kind != yaml.MappingNode {
-			return r.file.problem(r.offsets[source], "invalid YAML: only mappings can be merged", "give << a mapping, or a list of them")
+			return r.file.problem(offsetOf(source), "invalid YAML: only mappings can be merged", "give << a mapping, or a list of them")
 		}
 		if err := r.countExpansion(source); err != nil {
 			return err

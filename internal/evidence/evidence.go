@@ -29,6 +29,7 @@ type Hit struct {
 type Judge struct {
 	scanner  *leak.Scanner
 	policies *policy.Set
+	limits   config.Limits
 	// answers maps a question to its []policy.Verdict.
 	answers sync.Map
 	// fields maps a key as it is written to its *field.
@@ -38,19 +39,30 @@ type Judge struct {
 
 // New returns a Judge. It compiles nothing until a file gives it a fact.
 func New(cfg *config.Config, policies *policy.Set) *Judge {
-	return &Judge{scanner: leak.New(cfg.Evidence), policies: policies}
+	scanner := leak.New(cfg.Evidence)
+	scanner.StopAfter = cfg.Limits.Findings
+	return &Judge{scanner: scanner, policies: policies, limits: cfg.Limits}
 }
 
 // File returns the hits in a file's text and in its documents, in order.
 // projection says that the documents are state that a tool emitted.
 func (j *Judge) File(ctx context.Context, file *document.File, projection bool, audience policy.Audience) ([]Hit, error) {
 	w := &walk{Judge: j, file: file, scope: leak.Text}
+	w.matters = func(f fact) bool {
+		verdicts, err := j.ask(ctx, question{f, audience})
+		return len(verdicts) > 0 || err != nil
+	}
 	if projection && !isOwnSARIF(file) {
 		w.scope = leak.Projection
 	}
 	w.inText = j.scanner.Scan(file.Name, file.Text, leak.Text)
 	for _, root := range file.Documents {
 		w.value(root, &field{}, surroundings{document: typeOf(root), inSchema: root.Get("$schema").Kind() == document.String})
+	}
+	var incomplete error
+	if w.full() {
+		incomplete = j.limits.TooManyFindings()
+		w.inText, w.inValues, w.found = first(w.inText, j.limits), first(w.inValues, j.limits), first(w.found, j.limits)
 	}
 	w.addLeaks()
 
@@ -65,7 +77,12 @@ func (j *Judge) File(ctx context.Context, file *document.File, projection bool, 
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b Hit) int { return a.Offset - b.Offset })
-	return hits, nil
+	return hits, incomplete
+}
+
+// first returns as many items as are shown, which is enough of a list that is not complete.
+func first[T any](items []T, limits config.Limits) []T {
+	return items[:min(len(items), limits.FindingsShown)]
 }
 
 // isOwnSARIF reports whether file is a SARIF report of smokegate's. Its messages

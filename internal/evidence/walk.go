@@ -11,6 +11,8 @@ type walk struct {
 	file  *document.File
 	scope leak.Scope
 	found []observation
+	// matters says whether a fact draws a verdict. Flags are too many to keep them all.
+	matters func(fact) bool
 
 	// inText and inValues are the matches in the file's text and in its decoded values.
 	inText   []leak.Match
@@ -39,8 +41,16 @@ func typeOf(value document.Value) string {
 	return ""
 }
 
+// full reports whether the walk is past the limit on findings.
+func (w *walk) full() bool {
+	return max(len(w.inText), len(w.inValues)+len(w.found)) > w.limits.Findings
+}
+
 // value visits v, which stands under the key f or in a list there.
 func (w *walk) value(v document.Value, f *field, around surroundings) {
+	if w.full() {
+		return
+	}
 	switch v.Kind() {
 	case document.Object:
 		w.object(v, around)
@@ -153,7 +163,9 @@ func (w *walk) flag(v document.Value, f *field, around surroundings) {
 	case v.Kind() == document.Number && v.Text() == "0":
 		value = "zero"
 	}
-	w.found = append(w.found, observation{fact: flagFact{f.name, value, around.record, around.document}, offset: v.Offset(), value: v})
+	if flag := fact(flagFact{f.name, value, around.record, around.document}); w.matters(flag) {
+		w.found = append(w.found, observation{fact: flag, offset: v.Offset(), value: v})
+	}
 }
 
 func (w *walk) material(v document.Value, fact materialFact) {

@@ -11,7 +11,7 @@ import (
 // labelObjects returns the label of every object in a JSON text that gets one, by pointer.
 func labelObjects(t *testing.T, text string, label func(document.Value) string) map[string]string {
 	t.Helper()
-	file, err := document.Parse("test.json", text, document.JSON, config.Limits{Nesting: 20})
+	file, err := document.Parse("test.json", text, document.JSON, config.Default("").Limits)
 	if err != nil {
 		t.Fatal(err)
 	}

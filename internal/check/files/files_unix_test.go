@@ -72,8 +72,8 @@ func TestAFolderInGitMeansItsTrackedAndUnignoredFiles(t *testing.T) {
 }
 
 func TestNamesShowNoFolderOutsideTheProject(t *testing.T) {
-	got := Lister{Root: "/p/root", Dir: "/p/root/sub"}.Names([]string{"a", "/p/root/b", "../../c", "/q/one/d", "/q/two/d"})
-	if want := []string{"sub/a", "b", "../c", "one/d", "two/d"}; !slices.Equal(got, want) {
+	got := Lister{Root: "/p/root", Dir: "/p/root/sub"}.Names([]string{"a", "/p/root/b", "../../c", "/q/one/d", "/q/two/d", "../../home/jk", "/Users/" + "jk/e"})
+	if want := []string{"sub/a", "b", "../c", "one/d", "two/d", "[home]", "[home]/e"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -74,7 +74,7 @@ func (l Lister) Names(paths []string) []string {
 	outside := map[int][]string{}
 	for i, given := range paths {
 		relative, err := filepath.Rel(l.Root, l.Abs(given))
-		if names[i] = filepath.ToSlash(relative); err != nil || filepath.IsAbs(given) && !filepath.IsLocal(relative) {
+		if names[i] = filepath.ToSlash(relative); err != nil || !filepath.IsLocal(relative) && (filepath.IsAbs(given) || ownerStep(strings.Split(names[i], "/")) > 0) {
 			outside[i] = strings.Split(filepath.ToSlash(l.Abs(given)), "/")
 		}
 	}
@@ -86,9 +86,17 @@ func (l Lister) Names(paths []string) []string {
 			owner, taken := owners[names[i]]
 			clash = clash || taken && owner != l.Abs(paths[i])
 			owners[names[i]] = l.Abs(paths[i])
+			if at := ownerStep(parts); at > 0 && at >= len(parts)-kept {
+				names[i] = path.Join("[home]", path.Join(parts[at+1:]...))
+			}
 		}
 	}
 	return names
+}
+
+// ownerStep returns which step of a path names the owner of a home folder, or zero.
+func ownerStep(steps []string) int {
+	return 1 + slices.IndexFunc(steps[:len(steps)-1], func(step string) bool { return step == "home" || step == "Users" })
 }
 
 func (l Lister) expand(ctx context.Context, given, name string) ([]File, error) {
@@ -118,9 +126,11 @@ func (l Lister) expand(ctx context.Context, given, name string) ([]File, error) 
 func folderContents(ctx context.Context, dir, name string) ([]string, error) {
 	repo, err := git.Open(ctx, dir)
 	if err == nil {
-		return repo.Files(ctx, dir)
-	}
-	if !errors.Is(err, git.ErrNotRepository) {
+		// A folder of which git ignores everything was named for what is in it.
+		if known, err := repo.Files(ctx, dir); err != nil || len(known) > 0 || name == "." {
+			return known, err
+		}
+	} else if !errors.Is(err, git.ErrNotRepository) {
 		return nil, err
 	}
 	var inside []string

@@ -66,6 +66,9 @@ type finder func(text string, at int, scope Scope) (match Match, resume int)
 
 // Scanner finds matches. It is safe for concurrent use.
 type Scanner struct {
+	// StopAfter, if set, lets a scan give up once it has more matches than this. It then returns more than this.
+	StopAfter int
+
 	localRoots []string
 	// catalog is built at the first scan, which some commands never reach.
 	catalog func() *catalog
@@ -87,11 +90,13 @@ func (s *Scanner) Scan(file, text string, scope Scope) []Match {
 		return matches
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
-	if scope == Redaction {
+	if scope == Redaction || s.givesUp(matches) {
 		return matches
 	}
 	return distinct(matches)
 }
+
+func (s *Scanner) givesUp(matches []Match) bool { return s.StopAfter > 0 && len(matches) > s.StopAfter }
 
 func (s *Scanner) scan(file, text string, scope Scope, depth int) []Match {
 	var (
@@ -105,13 +110,19 @@ func (s *Scanner) scan(file, text string, scope Scope, depth int) []Match {
 		switch {
 		case trigger.scope > scope:
 		case trigger.format != nil:
-			windows.add(trigger.format, file, text, at, scope)
+			if windows.add(trigger.format, file, text, at, scope); s.StopAfter > 0 && len(windows.all) > s.StopAfter {
+				if matches, windows.all = windows.appendMatches(matches, text), windows.all[:0]; s.givesUp(matches) {
+					return matches
+				}
+			}
 		case trigger.find == nil:
 			escapes = append(escapes, at)
 		case at >= resume[trigger.slot]:
 			var match Match
 			if match, resume[trigger.slot] = trigger.find(text, at, scope); match.Kind != "" {
-				matches = append(matches, match)
+				if matches = append(matches, match); s.givesUp(matches) {
+					return matches
+				}
 			}
 		}
 	}
