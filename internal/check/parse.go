@@ -113,7 +113,7 @@ var (
 		return regexp.MustCompile(`\A(?:[ \t]*(?:#.*|%.*|---.*)?\r?\n)*[ \t]*(?:-\s|[\[{]*[\pL\w"'./$@-][^:\n]*:\s)`)
 	})
 	taggedLine = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^[ \t]*` + tagField + `:\s|"` + tagField + `"\s*:`)
+		return regexp.MustCompile(`(?m)(?:^|\r)[ \t]*` + tagField + `:[\s\xa0]|"` + tagField + `"\s*:`)
 	})
 	// dataLine matches a line that opens a JSON object, or sets a flag in YAML.
 	dataLine = sync.OnceValue(func() *regexp.Regexp {

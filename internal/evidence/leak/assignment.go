@@ -228,6 +228,8 @@ func (a assignment) certainty(text string, nameStart int) int {
 	switch operator := strings.TrimSpace(a.operator); {
 	case operator == "" && strings.HasPrefix(text[nameStart:], "--") && text[a.start] != '-':
 		return inProse
+	case operator == "::":
+		return noAssignment // a scope in code, or the start of a GitHub annotation's message
 	case operator == "is":
 		return inProse
 	case operator == "|" && strings.HasSuffix(text[:nameStart], "| ") && strings.HasPrefix(text[a.end:], " |"):

@@ -138,7 +138,7 @@ func TestLookAlikes(t *testing.T) {
 			`api_key: "OPENAI_API_KEY"`, "password: ********", "ghp_"+strings.Repeat("x", 36), "Authorization: Bearer $TOKEN", "a Bearer token is sent", "basic understanding",
 			"https://user:${PASSWORD}@example.com", `password = os.environ["DB_PASSWORD2"]`, "token = readToken2(file)", "invalid token: expired",
 			`"cache_key": "ºrandom"`, `"next_page_token": "ºrandom"`, `"revision": "ºhex"`, `"credential": "paid"`, "token_count=123456789012",
-			"mysql -u root -p shop_2024", "docker run --name mysql -p3306:3306", "a user identified by name2024",
+			"title=a/credential::in/c12.yaml:2:5: error", "mysql -u root -p shop_2024", "docker run --name mysql -p3306:3306", "a user identified by name2024",
 			"the linear: interpolationofallthevalues", "x := s.collectEverythingTogether", "ºrandom/EAAAºrandom+ºrandom",
 			"ºbegin\n...\nºend", "-----BEGIN PUBLIC KEY-----\nºkey",
 			"/api/messages", "/users/42/posts", "https://example.com/home/jkim", "../home/view", "<project>/tmp/x", "~/.config/tool", "/dev/null",
