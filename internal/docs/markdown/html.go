@@ -14,7 +14,7 @@ func ParseHTML(text string) *Page {
 	return page
 }
 
-type htmlPatterns struct{ tag, attribute, heading *regexp.Regexp }
+type htmlPatterns struct{ tag, attribute, heading, candidate *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() htmlPatterns {
 	const attributes = `(?:"[^"]*"|'[^']*'|[^'"<>])*`
@@ -22,6 +22,8 @@ var patterns = sync.OnceValue(func() htmlPatterns {
 		// A comment and a script's body match too, so that what they hold is passed over.
 		tag:       regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|<script\b(` + attributes + `)>.*?(?:</script>|$)|<[a-z][\w-]*(` + attributes + `)>`),
 		attribute: regexp.MustCompile(`([^\s=]+)\s*=\s*("[^"]*"|'[^']*'|[^\s"']+)`),
+		// An address in a srcset may hold commas; a final one, or one after its size, ends it.
+		candidate: regexp.MustCompile(`([^\s,](?:\S*[^\s,])?)(?:,|\s[^,]*)?`),
 		heading:   regexp.MustCompile(`(?is)<h[1-6]\b` + attributes + `>(.*?)</h[1-6]>`),
 	}
 })
@@ -53,6 +55,10 @@ func (p *Page) addAttributes(text string, offset int) {
 		switch strings.ToLower(text[at[2]:at[3]]) {
 		case "href", "src", "poster":
 			p.Links = append(p.Links, Link{value, offset + at[0]})
+		case "srcset":
+			for _, candidate := range patterns().candidate.FindAllStringSubmatch(value, -1) {
+				p.Links = append(p.Links, Link{candidate[1], offset + at[0]})
+			}
 		case "id", "name":
 			p.Anchors[strings.ToLower(value)] = true
 		}

@@ -34,6 +34,7 @@ func TestLinks(t *testing.T) {
 		"[![badge](a.svg)][ref]\n\n[ref]: b.md":                                       "b.md|a.svg",
 		"<p><img\n alt='a > b' SRC=a.png></p>\n\n<a href=\"b&amp;c\">b</a>":           "a.png|b&c",
 		"`[a](code.md)`\n\n    [b](indented.md)\n\n<!-- <a href=c> -->":               "",
+		`<source srcset="a.png, b.png 2x,c.png 3x, data:image/png;base64,AA">`:        "a.png|b.png|c.png|data:image/png;base64,AA",
 		"A note[^1]\n\n[^1]: [b](b.md)":                                               "b.md",
 		"见https://example.com/a_b_c。(https://example.com/d), <https://example.com/e>": "https://example.com/a_b_c|https://example.com/d|https://example.com/e",
 	} {
