@@ -75,6 +75,13 @@ func TestAFaultIsFoundAtItsLineHoweverTheFileWasSaved(t *testing.T) {
 	checks.Wait()
 }
 
+func TestTightLimitsTurnOffNoRule(t *testing.T) {
+	report := openWith(t, "limits: {nesting: 1, values: 5}").CheckDocument(t.Context(), "gate.json", []byte(`{"schema_version": "publish_gate_v0"}`), harness.Public)
+	if got := summarize(report); !strings.HasPrefix(got, "failed contract/required-field") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestWhatCannotBeReadIsNeverAPass(t *testing.T) {
 	project := openWith(t, "limits: {file_mb: 1, nesting: 5, alias_values: 3}")
 	unmarked, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String("some words")

@@ -104,12 +104,6 @@ func (c *Checker) Input(ctx context.Context, input Input) (result Result) {
 func (c *Checker) judgeInBatches(ctx context.Context, subject policy.Subject) (policy.Judgement, error) {
 	var all policy.Judgement
 	const batch = 50_000
-	// Without their tables most records would draw no rule, and pass.
-	if len(subject.Records) > 0 && c.policies.Builtin() {
-		if _, err := c.policies.Data(); err != nil {
-			return all, err
-		}
-	}
 	for rest := subject.Records; ; subject.Documents = nil {
 		size := min(batch, len(rest))
 		subject.Records, rest = rest[:size], rest[size:]

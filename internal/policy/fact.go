@@ -79,7 +79,7 @@ func (s *Set) asDocument(value any) (document.Value, error) {
 	if err != nil {
 		return document.Value{}, err
 	}
-	file, err := document.Parse("", document.Decode(data), document.JSON, s.options.limits())
+	file, err := document.Parse("", document.Decode(data), document.JSON, defaultLimits)
 	if err != nil {
 		return document.Value{}, err
 	}

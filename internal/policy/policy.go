@@ -49,7 +49,10 @@ type Options struct {
 	Tracer topdown.QueryTracer
 }
 
-func (o *Options) limits() config.Limits { return cmp.Or(o.Limits, config.Default("").Limits) }
+// defaultLimits also bound smokegate's own tables and facts, which a user's must not cut off.
+var defaultLimits = config.Default("").Limits
+
+func (o *Options) limits() config.Limits { return cmp.Or(o.Limits, defaultLimits) }
 
 // Set is a loaded set of rules. It is safe for concurrent use. A built-in rule
 // is compiled when a record that it judges first occurs.

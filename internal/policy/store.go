@@ -16,7 +16,7 @@ import (
 func LoadData(options Options) (sandbox.Data, error) {
 	data := sandbox.Data{}
 	for _, table := range options.Builtins().tables {
-		if err := data.Add(path.Dir(strings.TrimPrefix(table.Path, "policies/")), table, options.limits()); err != nil {
+		if err := data.Add(path.Dir(strings.TrimPrefix(table.Path, "policies/")), table, defaultLimits); err != nil {
 			return nil, err
 		}
 	}
