@@ -129,7 +129,10 @@ func (b *bench) discard(dir string) error {
 
 func (b *bench) build(pkg string) (string, error) {
 	program := filepath.Join(b.dir, "bin", filepath.Base(pkg))
-	if out, err := exec.Command("go", "build", "-o", program, module+"/"+pkg).CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", program, module+"/"+pkg)
+	// Static, as it is released and as the manual installs it.
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building %s: %w: %s", pkg, err, out)
 	}
 	return program, nil

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"strings"
@@ -16,7 +17,7 @@ func opensJSON(text string) bool {
 	if text == "" {
 		return false
 	}
-	next := strings.TrimSpace(text[1:]) + " "
+	next := cmp.Or(strings.TrimSpace(text[1:]), " ")
 	return text[0] == '{' && strings.ContainsAny(next[:1], `"} `) || text[0] == '[' && strings.ContainsAny(next[:1], `{["] `)
 }
 

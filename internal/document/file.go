@@ -86,8 +86,12 @@ func Parse(name, text string, format Format, limits config.Limits) (*File, error
 	if format == Markdown {
 		text = FrontMatter(text)
 	}
-	if tooManyValues(text, format, limits.Values) {
-		return file, builder.pastLimit(0, fmt.Sprintf("more than %d values", limits.Values/weightOf(format)), "values")
+	marks := countMarks(text, format)
+	if most := limits.Values / weightOf(format); marks > most {
+		return file, builder.pastLimit(0, fmt.Sprintf("more than %d values", most), "values")
+	}
+	if marks > 0 {
+		file.nodes = make([]node, 0, marks+1)
 	}
 	switch format {
 	case JSON:
@@ -109,25 +113,22 @@ func weightOf(format Format) int {
 	return 1
 }
 
-// tooManyValues goes by the marks that open a key or a value, so as to refuse a text before it takes any memory.
-func tooManyValues(text string, format Format, most int) bool {
-	marks, weight := []string{":", ",", "{", "["}, weightOf(format)
+// countMarks counts the marks that can open a key or a value, which bounds how many
+// there are. It lets a text be refused before it takes any memory.
+func countMarks(text string, format Format) (count int) {
+	marks := []string{":", ",", "{", "["}
 	switch format {
 	case Text:
-		return false
+		return 0
 	case JSONLines:
 		marks = append(marks, "\n")
 	case YAML, Markdown:
 		marks = append(marks, "\n", "- ")
 	}
-	if len(text) <= most/weight {
-		return false
-	}
-	count := 0
 	for _, mark := range marks {
 		count += strings.Count(text, mark)
 	}
-	return count > most/weight
+	return count
 }
 
 // FrontMatter returns the YAML that opens a Markdown text, with its first

@@ -17,12 +17,6 @@ type jsonParser struct {
 }
 
 func newJSONParser(b *Builder) *jsonParser {
-	// Every node but the first follows one of these, so the slice never grows.
-	most := 1
-	for _, mark := range []string{":", ",", "{", "["} {
-		most += strings.Count(b.file.Text, mark)
-	}
-	b.file.nodes = make([]node, 0, most)
 	b.keys, b.open = make([]seenKey, 0, indexAbove), make([]container, 0, 8)
 	return &jsonParser{Builder: b, text: b.file.Text}
 }
