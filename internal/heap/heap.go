@@ -11,7 +11,7 @@ import (
 const (
 	// slack is how much garbage may pile up, however little is live. With Go's
 	// 4 MB a quarter of a check's time went into collecting; more than this gained nothing.
-	slack = 40 << 20
+	slack = 24 << 20
 	// goMinimum is the heap size that Go aims for at 100 percent, however little is live.
 	goMinimum = 4 << 20
 )
