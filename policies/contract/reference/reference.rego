@@ -15,9 +15,11 @@ import data.smokegate.table
 
 deny contains {"msg": sprintf("%s names no entry of %s", [link.field, concat(" or ", link.to)]), "path": path} if {
 	some link in table.row.references
-	known := union({ids | some list in link.to; ids := lists.ids[list]})
-	dangling := _cited(input.record[link.from], link) - known
-	count(dangling) > 0
+
+	# Nearly every reference is to the first list, which spares joining them all.
+	elsewhere := _cited(input.record[link.from], link) - object.get(lists.ids, link.to[0], set())
+	count(elsewhere) > 0
+	dangling := elsewhere - union({ids | some list in link.to; ids := lists.ids[list]})
 
 	# A broken list has its own finding, which would otherwise repeat for every reference.
 	every list in link.to {
