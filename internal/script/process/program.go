@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -55,8 +56,12 @@ type Exit struct {
 type stream struct {
 	pipe  *os.File
 	mutex sync.Mutex
-	text  strings.Builder
+	// pieces are joined once at the end: a growing buffer would take several times their size.
+	pieces []string
 }
+
+// floodPiecesKept is enough of a flood's start to show what it was.
+const floodPiecesKept = 64
 
 var readBuffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
 
@@ -80,9 +85,12 @@ func (p *Program) collect(s *stream) {
 	for room := p.group.outputMB << 20; ; {
 		n, err := s.pipe.Read(buffer[:])
 		s.mutex.Lock()
-		s.text.Write(buffer[:min(n, room)])
-		s.mutex.Unlock()
+		s.pieces = append(s.pieces, string(buffer[:min(n, room)]))
 		if room -= n; room < 0 {
+			s.pieces = slices.Clone(s.pieces[:min(len(s.pieces), floodPiecesKept)])
+		}
+		s.mutex.Unlock()
+		if room < 0 {
 			p.flooded.Store(true)
 			p.Signal(syscall.SIGKILL)
 		}
@@ -101,8 +109,9 @@ func (p *Program) collect(s *stream) {
 func (s *stream) take() string {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	defer s.text.Reset()
-	return s.text.String()
+	text := strings.Join(s.pieces, "")
+	s.pieces = nil
+	return text
 }
 
 // Signal sends a signal to the program and its foreground processes, as a
@@ -116,8 +125,8 @@ func (p *Program) Signal(signal syscall.Signal) bool {
 
 // Wait waits for the program and its output; call it once. When ctx ends first,
 // it ends the whole group and returns ctx's error. Its other errors are
-// ErrOutputHeld and the *report.Problem of too much output. The Exit always
-// holds the output so far.
+// ErrOutputHeld and the *report.Problem of too much output. The Exit holds
+// the output so far or, of a flood, its start.
 func (p *Program) Wait(ctx context.Context) (Exit, error) {
 	exit := Exit{Code: -1}
 	var err error
