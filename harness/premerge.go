@@ -116,7 +116,7 @@ func (p *Project) attachment(path string, stdin io.Reader) (*premerge.Attachment
 	if path != "-" {
 		file, err := os.Open(p.lister(nil).Abs(path))
 		if err != nil {
-			return nil, &report.Problem{File: filepath.Base(path), Message: "cannot be read: " + errors.Unwrap(err).Error(), Hint: "check the path"}
+			return nil, &report.Problem{File: filepath.Base(path), Message: "cannot be read: " + report.Reason(err), Hint: "check the path"}
 		}
 		defer file.Close()
 		name, reader = filepath.Base(path), file

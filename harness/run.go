@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -99,10 +98,7 @@ func (p *Project) run(ctx context.Context, r *Report, o *RunOptions) error {
 func (p *Project) selection(o *RunOptions) (sweep.Selection, error) {
 	selection := sweep.Selection{Suites: o.Suites, Tags: o.Tags, ExcludeTags: o.ExcludeTags, Match: o.Match, ExcludeMatch: o.Exclude}
 	for _, path := range o.Paths {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(p.dir, path)
-		}
-		selection.Paths = append(selection.Paths, filepath.Clean(path))
+		selection.Paths = append(selection.Paths, p.lister(nil).Abs(path))
 	}
 	if len(o.Failed) == 0 {
 		return selection, nil

@@ -13,11 +13,7 @@ import (
 
 const tagField = "schema_version"
 
-// Parse reads an input's documents, as Input does. The file is never nil.
-func (c *Checker) Parse(input Input) (*document.File, error) {
-	return c.parse(input, document.Decode(input.Data))
-}
-
+// parse reads an input's documents. The file is never nil.
 func (c *Checker) parse(input Input, text string) (*document.File, error) {
 	format := document.FormatOf(input.Name)
 	switch {

@@ -234,6 +234,11 @@ func PointerStep(key string) string {
 	return "/" + strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1")
 }
 
+// PointerKey returns the key that one step of a JSON Pointer, without its slash, selects.
+func PointerKey(step string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
+}
+
 // Child returns the member or element that one step of a path names.
 func (v Value) Child(step string) Value {
 	if position, err := strconv.Atoi(step); v.Kind() == Array && err == nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/smokegate/smokegate/internal/document"
 	"github.com/smokegate/smokegate/internal/policy/sandbox"
 	"github.com/smokegate/smokegate/internal/policy/view"
 	"github.com/smokegate/smokegate/internal/report"
@@ -117,7 +118,7 @@ func steps(path *ast.Term) []any {
 	var result []any
 	if pointer, isPointer := strings.CutPrefix(text(path), "/"); isPointer {
 		for step := range strings.SplitSeq(pointer, "/") {
-			result = append(result, strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~"))
+			result = append(result, document.PointerKey(step))
 		}
 	} else if path != nil {
 		list, _ := path.Value.(*ast.Array)

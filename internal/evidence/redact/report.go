@@ -152,7 +152,7 @@ func (w walker) pointer(pointer string) string {
 			out.WriteString("/" + step) // an index, which would only crowd out what is worth remembering
 			continue
 		}
-		key := strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
+		key := document.PointerKey(step)
 		if isSecretKey(key, parent) {
 			key = secretMark
 		}
